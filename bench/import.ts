@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { randomLcg } from 'd3-random';
 import { sweepRun } from '../src/core/metrics/sweep.ts';
-import { planImport } from '../src/jobs/import.ts';
-import { scoreRuns } from '../src/jobs/score.ts';
+import { planImport } from '../src/jobs/import/import.ts';
+import { scoreRuns } from '../src/jobs/score/score.ts';
 import { diskFile } from '../src/platform/node/disk-file.ts';
 
 const ROWS = 1_000_000;

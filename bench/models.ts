@@ -1,7 +1,7 @@
 // `adapt` and `train` by speaker-wise cross-validation: fitted on AN4, and judged on the contexts drawn from it.
 // Usage: TUNEBENCH_DATA=FOLDER npx tsx bench/models.ts [adapt] [train] [words]
 import { join } from 'node:path';
-import { loadFitContext } from '../src/cli/fit-command.ts';
+import { loadFitContext } from '../src/cli/fit/command.ts';
 import { formatPercent, formatPoints } from '../src/core/format.ts';
 import { textColumnOf } from '../src/core/text-column.ts';
 import { fitModel } from '../src/jobs/train/fit-model.ts';

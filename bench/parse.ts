@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { GrammarSelection } from '../src/core/grammar/language.ts';
 import { sampleSentence } from '../src/core/grammar/sample.ts';
 import { seededRandom } from '../src/core/math/random.ts';
-import { loadLanguage } from '../src/jobs/language.ts';
+import { loadLanguage } from '../src/jobs/language/language.ts';
 
 interface Case {
   name: string;

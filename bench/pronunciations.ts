@@ -6,7 +6,7 @@ import { PhoneSet } from '../src/core/lexicon/phone-set.ts';
 import { shippedDictionary } from '../src/core/lexicon/testing/shipped-dictionary.ts';
 import { editDistance } from '../src/core/grammar-analysis/testing/edit-distance.ts';
 import { forEachEntry } from '../src/formats/lexicon/sphinx.ts';
-import { pronounce } from '../src/jobs/pronounce.ts';
+import { pronounce } from '../src/jobs/language/pronounce.ts';
 
 const HOLD_OUT_ONE_IN = 20;
 

@@ -1,14 +1,14 @@
 // The corpus of real speech that benchmarks and fitting use. It is not part of the project: see docs/benchmarks.md.
 import { join } from 'node:path';
-import { loadGrammarSelection } from '../../src/cli/grammar-option.ts';
-import { loadRun, loadSet } from '../../src/cli/inputs.ts';
+import { loadGrammarSelection } from '../../src/cli/inputs/grammar-options.ts';
+import { loadRun, loadSet } from '../../src/cli/inputs/load.ts';
 import type { AudioClip } from '../../src/core/audio/clip.ts';
 import type { ResultColumns, Recognition } from '../../src/core/results.ts';
 import type { UtteranceSet } from '../../src/core/set.ts';
 import { resolveSettings } from '../../src/core/settings.ts';
 import { readAudio } from '../../src/formats/audio/index.ts';
 import { RunBuilder } from '../../src/formats/results/run-builder.ts';
-import type { DecodeSpec } from '../../src/jobs/decode-spec.ts';
+import type { DecodeSpec } from '../../src/jobs/decode/spec.ts';
 import { diskFile } from '../../src/platform/node/disk-file.ts';
 
 export const SMALL_CONTEXTS = ['date', 'phone', 'zip', 'command', 'menu', 'yesno'];

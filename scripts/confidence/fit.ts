@@ -9,7 +9,7 @@ import { FA_OVER_ALL } from '../../src/core/metrics/counts.ts';
 import { judgeRun } from '../../src/core/metrics/judge.ts';
 import { speakerGroups } from '../../src/core/metrics/speakers.ts';
 import type { Recogniser } from '../../src/core/recogniser/recogniser.ts';
-import { loadModel, loadRecogniser } from '../../src/jobs/load-recogniser.ts';
+import { loadModel, loadRecogniser } from '../../src/jobs/decode/load-recogniser.ts';
 import { modelFiles } from '../../src/platform/node/model-folder.ts';
 import { trialsOf, type Trial } from './trials.ts';
 

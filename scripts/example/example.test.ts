@@ -1,14 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { loadSet } from '../../src/cli/inputs.ts';
+import { loadSet } from '../../src/cli/inputs/load.ts';
 import { Verdict } from '../../src/core/metrics/judge.ts';
 import { accuracyOf, sweepRun } from '../../src/core/metrics/sweep.ts';
 import { resultsOf } from '../../src/core/metrics/testing/examples.ts';
 import { resolveSettings } from '../../src/core/settings.ts';
 import { readAudio } from '../../src/formats/audio/index.ts';
-import { DecodeSession } from '../../src/jobs/decode-session.ts';
-import { loadLanguage } from '../../src/jobs/language.ts';
-import { scoreRun } from '../../src/jobs/score.ts';
+import { DecodeSession } from '../../src/jobs/decode/session.ts';
+import { loadLanguage } from '../../src/jobs/language/language.ts';
+import { scoreRun } from '../../src/jobs/score/score.ts';
 import { diskFile } from '../../src/platform/node/disk-file.ts';
 import { modelFiles } from '../../src/platform/node/model-folder.ts';
 

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { AdaptRecipe } from '../jobs/train/request.ts';
-import { addFitOptions, runFit, type FitOptions } from './fit-command.ts';
+import { addFitOptions, runFit, type FitOptions } from './fit/command.ts';
 
 export function register(program: Command): void {
   const command = program

@@ -6,11 +6,11 @@ import { InputError } from '../core/diagnostic.ts';
 import type { FittedOn } from '../core/fitting.ts';
 import { importedResultAt, type ImportedRun } from '../core/results.ts';
 import { textAt } from '../core/text-column.ts';
-import { calibrateRun, type Calibrated } from '../jobs/calibrate.ts';
-import { calibrationText } from './calibrate-text.ts';
-import { refuseToOverwrite } from './output-path.ts';
-import { scoreInputs } from './score-inputs.ts';
-import { addJudgingOptions, type ScoreOptions } from './score-options.ts';
+import { calibrateRun, type Calibrated } from '../jobs/calibrate/calibrate.ts';
+import { calibrationText } from './calibrate/text.ts';
+import { refuseToOverwrite } from './inputs/output-path.ts';
+import { scoreInputs } from './score/inputs.ts';
+import { addJudgingOptions, type ScoreOptions } from './score/options.ts';
 
 interface Options extends ScoreOptions {
   input?: string[];

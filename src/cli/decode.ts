@@ -6,24 +6,24 @@ import type { Fitting } from '../core/fitting.ts';
 import type { UtteranceResult } from '../core/results.ts';
 import { resolveSettings, type Settings } from '../core/settings.ts';
 import { decodeText } from '../formats/text.ts';
-import { audioKeyOf, type DecodeItem, type DecodeJob } from '../jobs/decode-pool.ts';
-import { decodeSet, failedResult } from '../jobs/decode-set.ts';
+import { audioKeyOf, type DecodeItem, type DecodeJob } from '../jobs/decode/pool.ts';
+import { decodeSet, failedResult } from '../jobs/decode/decode-set.ts';
 import { nodeDecodePool } from '../platform/node/decode-pool.ts';
 import { modelPaths } from '../platform/node/model-folder.ts';
-import { Reporter } from './decode-reporter.ts';
-import { resumeKey, runStamp } from './decode-stamp.ts';
-import { loadFittedOn } from './fitted-on.ts';
+import { Reporter } from './decode/reporter.ts';
+import { resumeKey, runStamp } from './decode/stamp.ts';
+import { loadFittedOn } from './inputs/fitted-on.ts';
 import {
   addGrammarOption,
   addLexiconOption,
   loadGrammarSelection,
   loadLexicons,
   type GrammarOptions,
-} from './grammar-option.ts';
-import { addInputOptions, loadSet, type InputOptions, type LoadedSet } from './inputs.ts';
-import { refuseToOverwrite } from './output-path.ts';
-import { RunFile } from './run-file.ts';
-import { addSettingOptions } from './setting-options.ts';
+} from './inputs/grammar-options.ts';
+import { addInputOptions, loadSet, type InputOptions, type LoadedSet } from './inputs/load.ts';
+import { refuseToOverwrite } from './inputs/output-path.ts';
+import { RunFile } from './decode/run-file.ts';
+import { addSettingOptions } from './inputs/setting-options.ts';
 
 /** A worker's start costs about as much as decoding this many utterances. */
 const UTTERANCES_PER_WORKER = 100;
@@ -57,7 +57,7 @@ function parseShard(text: string): Shard {
 
 /** Refuses a calibration that a decode cannot use, before any work is done. */
 async function calibrationFittings(text: string, path: string): Promise<Fitting[]> {
-  return (await import('../jobs/calibrate-decode.ts')).readDecodeCalibration(text, path).fittedOn;
+  return (await import('../jobs/calibrate/in-decode.ts')).readDecodeCalibration(text, path).fittedOn;
 }
 
 /** The shard's utterances: those whose audio can be found, and a result for each of the others. */

@@ -7,8 +7,8 @@ import { fillLabels } from '../core/metrics/fill.ts';
 import { basisOf, DEFAULT_GOAL, type Goal } from '../core/metrics/goal.ts';
 import { speakerNames } from '../core/metrics/speakers.ts';
 import { resolveSettings, type Settings } from '../core/settings.ts';
-import { audioKeyOf, type DecodeItem } from '../jobs/decode-pool.ts';
-import { improve } from '../jobs/improve.ts';
+import { audioKeyOf, type DecodeItem } from '../jobs/decode/pool.ts';
+import { improve } from '../jobs/improve/improve.ts';
 import {
   DEFAULT_SECONDS,
   type Fix,
@@ -18,22 +18,22 @@ import {
   type ImproveRequest,
 } from '../jobs/improve/report.ts';
 import { poolWorkshop } from '../jobs/improve/workshop.ts';
-import { loadLanguage } from '../jobs/language.ts';
+import { loadLanguage } from '../jobs/language/language.ts';
 import { nodeDecodePool } from '../platform/node/decode-pool.ts';
 import { modelPaths } from '../platform/node/model-folder.ts';
-import { loadFittedOn } from './fitted-on.ts';
+import { loadFittedOn } from './inputs/fitted-on.ts';
 import {
   addGrammarOption,
   addLexiconOption,
   type GrammarOptions,
   loadGrammarSelection,
   loadLexicons,
-} from './grammar-option.ts';
-import { checkOut, writeOut } from './improve-out.ts';
-import { reportData, reportText } from './improve-text.ts';
-import { addInputOptions, type InputOptions, type LoadedSet, loadSet } from './inputs.ts';
-import { parseRate } from './score-options.ts';
-import { addSettingOptions } from './setting-options.ts';
+} from './inputs/grammar-options.ts';
+import { checkOut, writeOut } from './improve/out.ts';
+import { reportData, reportText } from './improve/text.ts';
+import { addInputOptions, type InputOptions, type LoadedSet, loadSet } from './inputs/load.ts';
+import { parseRate } from './score/options.ts';
+import { addSettingOptions } from './inputs/setting-options.ts';
 
 /** Each worker compiles every grammar that is tried, so more than this bring little. */
 const MOST_WORKERS = 8;

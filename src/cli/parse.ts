@@ -4,8 +4,8 @@ import { formatDiagnostic, InputError } from '../core/diagnostic.ts';
 import { tagWatchdog, Timeout } from '../core/semantics/watchdog.ts';
 import { transcriptionWords } from '../core/transcription.ts';
 import { decodeText } from '../formats/text.ts';
-import { type LoadedLanguage, loadLanguage } from '../jobs/language.ts';
-import { addGrammarOption, type GrammarOptions, loadGrammarSelection } from './grammar-option.ts';
+import { type LoadedLanguage, loadLanguage } from '../jobs/language/language.ts';
+import { addGrammarOption, type GrammarOptions, loadGrammarSelection } from './inputs/grammar-options.ts';
 
 interface Verdict {
   sentence: string;

@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import { InputError } from '../core/diagnostic.ts';
 import { reportHtml } from '../formats/export/report.ts';
 import { diskFile } from '../platform/node/disk-file.ts';
-import type { LoadedSet } from './inputs.ts';
-import { scoreInputs } from './score-inputs.ts';
-import { addScoreOptions, type ScoreOptions } from './score-options.ts';
+import type { LoadedSet } from './inputs/load.ts';
+import { scoreInputs } from './score/inputs.ts';
+import { addScoreOptions, type ScoreOptions } from './score/options.ts';
 
 interface Options extends ScoreOptions {
   out?: string;

@@ -12,9 +12,9 @@ import { wordErrorsOf } from '../core/metrics/word-errors.ts';
 import { importedResultAt, type ImportedRun } from '../core/results.ts';
 import { EXPORT_WRITERS, type ExportKind } from '../formats/export/index.ts';
 import type { ExportedRun, ExportSubject } from '../formats/export/subject.ts';
-import { scoreInputs } from './score-inputs.ts';
-import { addScoreOptions, parseRate, type ScoreOptions } from './score-options.ts';
-import { type RunFindings, scoreText } from './score-text.ts';
+import { scoreInputs } from './score/inputs.ts';
+import { addScoreOptions, parseRate, type ScoreOptions } from './score/options.ts';
+import { type RunFindings, scoreText } from './score/text.ts';
 
 interface Options extends ScoreOptions, Limits {
   json?: true;

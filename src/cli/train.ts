@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../core/diagnostic.ts';
 import { DEFAULT_TRAINING, GAUSSIAN_COUNTS, type TrainRecipe } from '../jobs/train/request.ts';
-import { addFitOptions, runFit, type FitOptions } from './fit-command.ts';
-import { loadLexicons } from './grammar-option.ts';
+import { addFitOptions, runFit, type FitOptions } from './fit/command.ts';
+import { loadLexicons } from './inputs/grammar-options.ts';
 
 interface Options extends FitOptions, Pick<TrainRecipe, 'units'> {
   gaussians: string;

@@ -5,7 +5,7 @@ import { columnInterpreter, type Interpreter } from '../core/metrics/coverage.ts
 import { refillLabels } from '../core/metrics/fill.ts';
 import type { UtteranceSet } from '../core/set.ts';
 import { textColumnOf } from '../core/text-column.ts';
-import { loadReadable } from './readable-languages.ts';
+import { loadReadable } from './language/readable-languages.ts';
 
 export class LabelSession {
   private grammars: Interpreter[] = [];

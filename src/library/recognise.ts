@@ -9,7 +9,7 @@ import { resolveSettings, type Settings } from '../core/settings.ts';
 import { readAudio as readAudioFile } from '../formats/audio/index.ts';
 import { isBuiltin } from '../formats/grammar/addresses.ts';
 import { fileFromContent } from '../formats/source-file.ts';
-import { loadModel as loadModelFiles, loadRecogniser, type LoadedModel } from '../jobs/load-recogniser.ts';
+import { loadModel as loadModelFiles, loadRecogniser, type LoadedModel } from '../jobs/decode/load-recogniser.ts';
 
 const RATES_HZ = { min: 1000, max: 768_000 };
 

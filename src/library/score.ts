@@ -8,7 +8,7 @@ import type { Recognition } from '../core/results.ts';
 import { Validity } from '../core/set.ts';
 import { RunBuilder } from '../formats/results/run-builder.ts';
 import { setOf } from '../formats/sets/set-builder.ts';
-import { scoreRuns } from '../jobs/score.ts';
+import { scoreRuns } from '../jobs/score/score.ts';
 
 export interface Label {
   id: string;

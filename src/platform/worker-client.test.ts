@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { afterEach, describe, expect, it } from 'vitest';
 import { InputError } from '../core/diagnostic.ts';
-import { WorkerLostError } from '../jobs/worker-lost.ts';
+import { WorkerLostError } from '../jobs/decode/worker-lost.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const api = {

@@ -1,6 +1,6 @@
 // Calls into a Comlink worker that starts when first needed, and is replaced after an abort, a hang or a crash.
 import { wrap, type Endpoint, type Remote } from 'comlink';
-import { WorkerLostError } from '../jobs/worker-lost.ts';
+import { WorkerLostError } from '../jobs/decode/worker-lost.ts';
 import './worker-errors.ts';
 
 export interface CallOptions {

@@ -5,11 +5,11 @@ import { shallow } from 'zustand/shallow';
 import workerUrl from '../../workers/browser/calibrate.ts?worker&url';
 import type { ColumnOffer } from '../core/calibration/columns.ts';
 import type { JudgedRun } from '../core/metrics/judge.ts';
-import type { calibrateService } from '../jobs/calibrate-service.ts';
-import type { Calibrated } from '../jobs/calibrate.ts';
+import type { calibrateService } from '../jobs/calibrate/service.ts';
+import type { Calibrated } from '../jobs/calibrate/calibrate.ts';
 import { browserWorker } from '../platform/browser/worker.ts';
 import type { Context, Run } from '../project/schema.ts';
-import { addCalibration, addRun, updateContext } from './project-store.ts';
+import { addCalibration, addRun, updateContext } from './project/store.ts';
 
 export interface InputChoices {
   usesMeaning: boolean;

@@ -1,9 +1,9 @@
-import { useSaveState } from './autosave.ts';
-import { startDecodeQueue, useDecodeProgress } from './decode-queue.ts';
-import { openExample } from './example.ts';
-import { askForPersistenceOnceUsed } from './persistence.ts';
-import { useProjectStore } from './project-store.ts';
-import { addProject, openProject, refreshProjects, saveNow, tabProjectId, useProjects } from './projects.ts';
+import { useSaveState } from './project/autosave.ts';
+import { startDecodeQueue, useDecodeProgress } from './decode/queue.ts';
+import { openExample } from './project/example.ts';
+import { askForPersistenceOnceUsed } from './project/persistence.ts';
+import { useProjectStore } from './project/store.ts';
+import { addProject, openProject, refreshProjects, saveNow, tabProjectId, useProjects } from './project/projects.ts';
 
 async function openFirstProject(): Promise<void> {
   if (new URLSearchParams(location.search).has('new')) {

@@ -5,7 +5,7 @@ import type { AudioClip } from '../core/audio/clip.ts';
 import { browserWorker } from '../platform/browser/worker.ts';
 import type { Context } from '../project/schema.ts';
 import { utteranceAudio } from '../project/utterance-audio.ts';
-import { useProjectStore } from './project-store.ts';
+import { useProjectStore } from './project/store.ts';
 
 /** Both are null while the audio loads. */
 interface LoadedClip {

@@ -1,7 +1,7 @@
 import './styles/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { startScoring } from '../state/score-store.ts';
+import { startScoring } from '../state/tune/scores.ts';
 import { startWorkbench } from '../state/start.ts';
 import { App } from './shell/App.tsx';
 import { listenForShortcuts } from './shortcuts.ts';

@@ -1,4 +1,4 @@
-import * as analysis from '../../src/jobs/score-analysis.ts';
+import * as analysis from '../../src/jobs/score/analysis.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 
 export type AnalysisApi = typeof analysis;

@@ -1,4 +1,4 @@
-import { DecodeService } from '../../src/jobs/decode-service.ts';
+import { DecodeService } from '../../src/jobs/decode/service.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 import { openStoredFile } from '../../src/project/stored-file.ts';
 

@@ -1,4 +1,4 @@
-import { UndecodedExplainer } from '../../src/jobs/explain-undecoded.ts';
+import { UndecodedExplainer } from '../../src/jobs/explain/undecoded.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 
 expose(new UndecodedExplainer());

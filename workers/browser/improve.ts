@@ -1,4 +1,4 @@
-import { improve } from '../../src/jobs/improve.ts';
+import { improve } from '../../src/jobs/improve/improve.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 
 const api = { improve };

@@ -1,4 +1,4 @@
-import { Listener } from '../../src/jobs/listener.ts';
+import { Listener } from '../../src/jobs/decode/listener.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 
 expose(new Listener());

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
-import type { Patch } from '../../src/jobs/patch.ts';
-import { SweepSession } from '../../src/jobs/sweep-session.ts';
+import type { Patch } from '../../src/jobs/score/patch.ts';
+import { SweepSession } from '../../src/jobs/score/sweep-session.ts';
 import { expose } from '../../src/platform/browser/expose.ts';
 
 const session = new SweepSession();

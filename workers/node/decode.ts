@@ -1,4 +1,4 @@
-import { DecodeService } from '../../src/jobs/decode-service.ts';
+import { DecodeService } from '../../src/jobs/decode/service.ts';
 import { diskFile } from '../../src/platform/node/disk-file.ts';
 import { expose } from '../../src/platform/node/worker.ts';
 

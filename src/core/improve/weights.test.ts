@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { LoadedLanguage } from '../../jobs/language.ts';
+import type { LoadedLanguage } from '../../jobs/language/language.ts';
 import { abnf, languageOf, words } from '../grammar/testing/languages.ts';
 import { learnWeights } from './weights.ts';
 

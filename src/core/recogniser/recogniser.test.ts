@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DecodeSession } from '../../jobs/decode-session.ts';
+import { DecodeSession } from '../../jobs/decode/session.ts';
 import { defaultModel, exampleGrammar, quietPhoneNumbers, recogniserFor, specWith } from '../../jobs/testing/speech.ts';
 import { modelFiles } from '../../platform/node/model-folder.ts';
 import { resample } from '../audio/resample.ts';

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_GOAL } from '../../core/metrics/goal.ts';
 import { studyOf } from '../../core/metrics/testing/examples.ts';
-import { subjectOf } from '../../jobs/score-subject.ts';
+import { subjectOf } from '../../jobs/score/subject.ts';
 import { EXPORT_WRITERS } from './index.ts';
 import { reportHtml } from './report.ts';
 

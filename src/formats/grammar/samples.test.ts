@@ -2,12 +2,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { describe, expect, test } from 'vitest';
-import { loadGrammarSelection } from '../../cli/grammar-option.ts';
+import { loadGrammarSelection } from '../../cli/inputs/grammar-options.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import type { RuleParse } from '../../core/grammar/parse-tree.ts';
 import { sampleSentence } from '../../core/grammar/sample.ts';
 import { seededRandom } from '../../core/math/random.ts';
-import { type LoadedLanguage, loadLanguage } from '../../jobs/language.ts';
+import { type LoadedLanguage, loadLanguage } from '../../jobs/language/language.ts';
 import { decodeGrammar } from './decode.ts';
 
 const SAMPLES = join(process.env.TUNEBENCH_DATA ?? '', 'samples');

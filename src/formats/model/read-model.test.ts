@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
 import { seededRandom } from '../../core/math/random.ts';
-import { loadModel } from '../../jobs/load-recogniser.ts';
+import { loadModel } from '../../jobs/decode/load-recogniser.ts';
 import { filesIn, pcmBytes, quietPhoneNumbers, recogniserFor } from '../../jobs/testing/speech.ts';
 import { diskFile } from '../../platform/node/disk-file.ts';
 import { readAudio } from '../audio/index.ts';

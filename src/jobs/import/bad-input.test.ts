@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../formats/limits.ts';
 import { fileFromContent } from '../../formats/source-file.ts';
 import { openZip } from '../../formats/zip.ts';
-import { planImport } from '../import.ts';
+import { planImport } from './import.ts';
 import { planErrors } from './plan.ts';
 import { FIXTURE_NAMES, contextOf, errorOf, fixtures, plan } from './testing/plans.ts';
 

@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { whyNoThreshold } from '../../core/metrics/judge.ts';
 import { countsAt, sweepRun } from '../../core/metrics/sweep.ts';
-import { scoreRuns } from '../score.ts';
+import { scoreRuns } from '../score/score.ts';
 import { filledSet } from './fill-set.ts';
 import { contextOf, type Files } from './testing/plans.ts';
 

@@ -18,7 +18,7 @@ export async function filledSet(
   if (!hasGaps(set)) return set;
   const sources = [...held, ...added];
   if (sources.length === 0) return fillLabels(set, []);
-  const { loadLanguage } = await import('../language.ts');
+  const { loadLanguage } = await import('../language/language.ts');
   const load = ({ name }: GrammarSource) => loadLanguage({ active: [{ name, weight: 1 }], sources });
   const given = await Promise.all(added.filter(({ active }) => active).map(load));
   // A grammar that the user is in the middle of editing must not hold up an import.

@@ -5,7 +5,7 @@ import { readFittedOn } from '../../formats/model/fitted-on.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import type { DetailChunk, Model, Run, StoredFile } from '../../project/schema.ts';
 import { openStoredFile, storedFile } from '../../project/stored-file.ts';
-import { planImport } from '../import.ts';
+import { planImport } from './import.ts';
 import { filledSet } from './fill-set.ts';
 import { openFiles, type OpenedFiles } from './open-files.ts';
 import type { ImportChoices, ImportPlan, OpenProject, PlannedContext } from './plan.ts';

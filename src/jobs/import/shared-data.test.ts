@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { diskFile } from '../../platform/node/disk-file.ts';
 import { listFiles } from '../../platform/node/disk-folder.ts';
-import { planImport } from '../import.ts';
+import { planImport } from './import.ts';
 import { planErrors } from './plan.ts';
 
 const data = process.env.TUNEBENCH_DATA;

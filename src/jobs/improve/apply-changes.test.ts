@@ -3,7 +3,7 @@ import { abnf, meanings, words, xml } from '../../core/grammar/testing/languages
 import type { Addition, Change } from '../../core/improve/changes.ts';
 import { learnWeights } from '../../core/improve/weights.ts';
 import { resolveSettings } from '../../core/settings.ts';
-import { loadLanguage } from '../language.ts';
+import { loadLanguage } from '../language/language.ts';
 import { applyChanges } from './apply-changes.ts';
 
 const add = (type: Addition['type'], text: string, meaning = ''): Change => ({

@@ -6,8 +6,8 @@ import { isBuiltin } from '../../formats/grammar/addresses.ts';
 import { writeGrammar } from '../../formats/grammar/write.ts';
 import type { WrittenGrammar } from '../../formats/grammar/writers/text.ts';
 import type { DecodeSpec } from '../../project/schema.ts';
-import { convertGrammar } from '../convert-grammar.ts';
-import { type LoadedLanguage, loadLanguage } from '../language.ts';
+import { convertGrammar } from '../language/convert-grammar.ts';
+import { type LoadedLanguage, loadLanguage } from '../language/language.ts';
 
 export const LEARNED_LEXICON = 'learned.dict';
 

@@ -1,9 +1,9 @@
 import type { Pronunciations } from '../../core/recogniser/engine.ts';
 import type { UtteranceResult } from '../../core/results.ts';
-import type { Work } from '../decode-lane.ts';
-import type { DecodeJob, DecodePool } from '../decode-pool.ts';
-import { failedResult, workOverSet } from '../decode-set.ts';
-import type { DecodeSpec } from '../decode-spec.ts';
+import type { Work } from '../decode/lane.ts';
+import type { DecodeJob, DecodePool } from '../decode/pool.ts';
+import { failedResult, workOverSet } from '../decode/decode-set.ts';
+import type { DecodeSpec } from '../decode/spec.ts';
 import type { ImproveProgress } from './report.ts';
 
 export interface WordPlace {

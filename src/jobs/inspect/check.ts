@@ -9,8 +9,8 @@ import { entryFaults } from '../../core/lexicon/user-lexicon.ts';
 import { meaningKey } from '../../core/meaning.ts';
 import { isBuiltin } from '../../formats/grammar/addresses.ts';
 import { readLexicon } from '../../formats/lexicon/index.ts';
-import type { LoadedLanguage } from '../language.ts';
-import { findPronunciations, type PronunciationSources } from '../pronounce.ts';
+import type { LoadedLanguage } from '../language/language.ts';
+import { findPronunciations, type PronunciationSources } from '../language/pronounce.ts';
 import { isKeypadOnly, orFaults, spokenWords, trialSentences } from './draft.ts';
 
 const TRIAL_SENTENCES = 2000;

@@ -1,7 +1,7 @@
 import type { Answer } from '../../core/grammar-analysis/answers.ts';
 import { nearestSentence, type NearestSentence } from '../../core/grammar-analysis/nearest-sentence.ts';
 import { unusedParts, type UnusedPart } from '../../core/grammar-analysis/unused-parts.ts';
-import type { LoadedLanguage } from '../language.ts';
+import type { LoadedLanguage } from '../language/language.ts';
 import { foldedGraph } from './draft.ts';
 
 export interface MissedAnswer extends Answer {

@@ -7,7 +7,7 @@ import type { GrammarSelection, GrammarSource } from '../../core/grammar/languag
 import { sampleSentence } from '../../core/grammar/sample.ts';
 import { GARBAGE_TOKEN, type WordGraph } from '../../core/grammar/word-graph.ts';
 import { seededRandom } from '../../core/math/random.ts';
-import { loadLanguage, type LoadedLanguage } from '../language.ts';
+import { loadLanguage, type LoadedLanguage } from '../language/language.ts';
 
 export interface Draft {
   /** The active ones are those that the user chose. */

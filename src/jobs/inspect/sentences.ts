@@ -7,7 +7,7 @@ import { sampleSentence } from '../../core/grammar/sample.ts';
 import { GARBAGE_TOKEN } from '../../core/grammar/word-graph.ts';
 import { seededRandom } from '../../core/math/random.ts';
 import { transcriptionWords } from '../../core/transcription.ts';
-import type { LoadedLanguage } from '../language.ts';
+import type { LoadedLanguage } from '../language/language.ts';
 import { nearestCovered } from './coverage.ts';
 import { isKeypadOnly, orFaults } from './draft.ts';
 

@@ -3,8 +3,8 @@ import { addPronunciation, type Lexicon, type Pronunciation } from '../../core/l
 import { PhoneSet } from '../../core/lexicon/phone-set.ts';
 import { entriesByWord } from '../../core/lexicon/user-lexicon.ts';
 import { readLexicon } from '../../formats/lexicon/index.ts';
-import type { LoadedLanguage } from '../language.ts';
-import { findPronunciations, type PronunciationSources } from '../pronounce.ts';
+import type { LoadedLanguage } from '../language/language.ts';
+import { findPronunciations, type PronunciationSources } from '../language/pronounce.ts';
 import { foldedGraph, spokenWords, trialSentences } from './draft.ts';
 
 export interface VocabularyWord {

@@ -4,7 +4,7 @@ import { resolveSettings } from '../../core/settings.ts';
 import { readAudio } from '../../formats/audio/index.ts';
 import { diskFile } from '../../platform/node/disk-file.ts';
 import { modelFiles } from '../../platform/node/model-folder.ts';
-import { loadModel, loadRecogniser } from '../load-recogniser.ts';
+import { loadModel, loadRecogniser } from '../decode/load-recogniser.ts';
 
 export const EXAMPLE = 'public/example';
 export const DIGIT_LOOP =

@@ -7,7 +7,7 @@ import { baseName } from '../../formats/source-file.ts';
 import type { Context, Project, StoredFile } from '../../project/schema.ts';
 import { openStoredFile } from '../../project/stored-file.ts';
 import { utteranceAudio } from '../../project/utterance-audio.ts';
-import { audioKeyOf } from '../decode-pool.ts';
+import { audioKeyOf } from '../decode/pool.ts';
 import { fitModel } from './fit-model.ts';
 import type { FitContext, FitProgress, FitRequest, FitResult } from './request.ts';
 

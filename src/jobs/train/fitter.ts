@@ -9,7 +9,7 @@ import type { TrainableModel } from '../../core/training/trainable-model.ts';
 import type { LeftOut } from '../../core/training/report.ts';
 import type { ModelFolder } from '../../formats/model/write-model.ts';
 import { listSome } from '../../formats/reading.ts';
-import { findPronunciations } from '../pronounce.ts';
+import { findPronunciations } from '../language/pronounce.ts';
 import { leftOutOf, type Recording } from './material.ts';
 import type { FitContext } from './request.ts';
 

@@ -11,8 +11,8 @@ import { Validity } from '../../core/set.ts';
 import { textColumnOf } from '../../core/text-column.ts';
 import type { HeldOutGain } from '../../core/training/report.ts';
 import type { DecodeSpec } from '../../project/schema.ts';
-import { DecodeSession } from '../decode-session.ts';
-import { loadLanguage } from '../language.ts';
+import { DecodeSession } from '../decode/session.ts';
+import { loadLanguage } from '../language/language.ts';
 import type { LabelledRow } from './material.ts';
 import type { FitContext, FitRequest } from './request.ts';
 

@@ -8,7 +8,7 @@ import { MAX_SPEECH_PHONES, wholeWordLexicon } from '../../core/training/word-un
 import { isXmlLexicon, readLexicon } from '../../formats/lexicon/index.ts';
 import { writeSphinxLexicon } from '../../formats/lexicon/sphinx.ts';
 import { listSome } from '../../formats/reading.ts';
-import { readDictionary } from '../adapt.ts';
+import { readDictionary } from './adapt.ts';
 import { pronounceRecordings } from './fitter.ts';
 import type { Recording } from './material.ts';
 import type { FitRequest, TrainRecipe } from './request.ts';

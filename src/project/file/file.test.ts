@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { loadSet } from '../../cli/inputs.ts';
+import { loadSet } from '../../cli/inputs/load.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { importedResultAt } from '../../core/results.ts';
 import { fileFromContent } from '../../formats/source-file.ts';

@@ -2,10 +2,10 @@
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { Context, DecodeSpec, Grammar } from '../../project/schema.ts';
-import { startDecode } from '../decode-actions.ts';
+import { startDecode } from '../decode/actions.ts';
 import { splitExtension, unusedFileName } from '../grammar/files.ts';
 import { filesOf } from '../grammar/view.ts';
-import { findContext, removeRun, selectRun, updateContext } from '../project-store.ts';
+import { findContext, removeRun, selectRun, updateContext } from '../project/store.ts';
 import { fixesOf, type Found, updateFixes } from './search.ts';
 
 /** A file that a fix changes or adds. */

@@ -9,8 +9,8 @@ import { DEFAULT_SECONDS, type Fix, type ImproveProgress, type ImproveReport } f
 import { poolWorkshop } from '../../jobs/improve/workshop.ts';
 import { browserWorker } from '../../platform/browser/worker.ts';
 import type { Context, Run } from '../../project/schema.ts';
-import { decodeItems, decodePool } from '../decode-workers.ts';
-import { modelOf } from '../models.ts';
+import { decodeItems, decodePool } from '../decode/workers.ts';
+import { modelOf } from '../models/models.ts';
 
 export type DecodedRun = Run & { origin: { kind: 'decoded' } };
 

@@ -2,8 +2,8 @@ import { useMemo } from 'react';
 import { speakerSlice } from '../../core/metrics/speakers.ts';
 import type { Callers } from '../../jobs/inspect/inspector.ts';
 import type { Context } from '../../project/schema.ts';
-import { useScoreStore } from '../score-store.ts';
-import { useSpeakerSide } from '../speaker-side.ts';
+import { useScoreStore } from '../tune/scores.ts';
+import { useSpeakerSide } from '../tune/speaker-side.ts';
 
 /** The utterances that the curves count: those of the filter, and never the locked speakers' unless asked for. */
 export function useCallers({ set, tuning: { testSpeakers } }: Context): Callers {

@@ -3,7 +3,7 @@ import type { GrammarSource } from '../../core/grammar/language.ts';
 import type { Pronunciation } from '../../core/lexicon/lexicon.ts';
 import { replaceEntries } from '../../formats/lexicon/sphinx.ts';
 import type { Context } from '../../project/schema.ts';
-import { findContext, updateContext } from '../project-store.ts';
+import { findContext, updateContext } from '../project/store.ts';
 import { chosenGrammars, filesOf, openFile, updateGrammarView } from './view.ts';
 
 export type FileKind = 'grammars' | 'lexicons';

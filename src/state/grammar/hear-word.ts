@@ -2,13 +2,13 @@ import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Pronunciation } from '../../core/lexicon/lexicon.ts';
 import { resolveSettings } from '../../core/settings.ts';
 import { transcriptionWords, wordsKey } from '../../core/transcription.ts';
-import type { DecodeItem } from '../../jobs/decode-pool.ts';
-import { workOverSet } from '../../jobs/decode-set.ts';
+import type { DecodeItem } from '../../jobs/decode/pool.ts';
+import { workOverSet } from '../../jobs/decode/decode-set.ts';
 import type { Callers } from '../../jobs/inspect/inspector.ts';
 import type { Context, StoredFile } from '../../project/schema.ts';
-import { decodeItems, sidePool } from '../decode-workers.ts';
-import { modelOf } from '../models.ts';
-import { findContext } from '../project-store.ts';
+import { decodeItems, sidePool } from '../decode/workers.ts';
+import { modelOf } from '../models/models.ts';
+import { findContext } from '../project/store.ts';
 import { useCallers } from './callers.ts';
 import type { Topic } from './inspection.ts';
 

@@ -6,7 +6,7 @@ import workerUrl from '../../../workers/browser/grammar.ts?worker&url';
 import type { GrammarInspector, Subject } from '../../jobs/inspect/inspector.ts';
 import { browserWorker } from '../../platform/browser/worker.ts';
 import type { Context } from '../../project/schema.ts';
-import { modelOf } from '../models.ts';
+import { modelOf } from '../models/models.ts';
 import { baseRun, chosenGrammars } from './view.ts';
 
 /** A subject whose model is not yet fetched. */

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Place } from '../../core/diagnostic.ts';
 import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
 import type { Context, DecodeSpec, Run } from '../../project/schema.ts';
-import { selectedRun } from '../project-store.ts';
+import { selectedRun } from '../project/store.ts';
 
 export type Tool = 'sentences' | 'coverage' | 'confusable' | 'lexicon' | 'runs';
 

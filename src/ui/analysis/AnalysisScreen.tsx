@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import type { Answer } from '../../state/analysis.ts';
-import { selectContext, useSelectedContext } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
+import type { Answer } from '../../state/analysis/analysis.ts';
+import { selectContext, useSelectedContext } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
 import { classNames } from '../class-names.ts';
 import { EmptyState, Notice, Panel, Progress } from '../components/index.ts';
 import { UtteranceBrowser } from '../utterances/UtteranceBrowser.tsx';

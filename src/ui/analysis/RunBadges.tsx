@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Run } from '../../project/schema.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
-import { useSpeakerSide } from '../../state/speaker-side.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
+import { useSpeakerSide } from '../../state/tune/speaker-side.ts';
 import { Badge } from '../components/index.ts';
 import { plural } from '../format.ts';
 

@@ -1,7 +1,7 @@
-import { useScores } from '../../state/score-store.ts';
+import { useScores } from '../../state/tune/scores.ts';
 import type { Run } from '../../project/schema.ts';
-import { useSpeakerSide } from '../../state/speaker-side.ts';
-import { useTuneStore } from '../../state/tune-store.ts';
+import { useSpeakerSide } from '../../state/tune/speaker-side.ts';
+import { useTuneStore } from '../../state/tune/store.ts';
 
 /** Names the runs and the utterances that figures are about. */
 export function useTopic(...runs: (Run | undefined)[]): string {

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { TunedStudy } from '../../jobs/score-analysis.ts';
+import type { TunedStudy } from '../../jobs/score/analysis.ts';
 import type { Run } from '../../project/schema.ts';
-import { type AnalysisTask, type Answer, useAnalysis, useStudy } from '../../state/analysis.ts';
+import { type AnalysisTask, type Answer, useAnalysis, useStudy } from '../../state/analysis/analysis.ts';
 import { useTopic } from './topic.ts';
 
 export type RunQuestion<Value> = (study: TunedStudy) => AnalysisTask<Value>;

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import type { BeamPoint } from '../../core/explain/beam-sweep.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
 import { FigureCell } from '../analysis/Figure.tsx';
 import { FigureTable } from '../analysis/FigureTable.tsx';
 import { IconButton } from '../components/index.ts';

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Run } from '../../project/schema.ts';
-import { useSelectedRun } from '../../state/project-store.ts';
+import { useSelectedRun } from '../../state/project/store.ts';
 import styles from '../analysis/analysis.module.css';
 import { AnalysisScreen } from '../analysis/AnalysisScreen.tsx';
 import { useTopic } from '../analysis/topic.ts';

@@ -10,10 +10,10 @@ import {
   faRate,
   validCount,
 } from '../../core/metrics/counts.ts';
-import type { Grouping, TunedStudy } from '../../jobs/score-analysis.ts';
+import type { Grouping, TunedStudy } from '../../jobs/score/analysis.ts';
 import type { Run } from '../../project/schema.ts';
-import type { AnalysisTask } from '../../state/analysis.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
+import type { AnalysisTask } from '../../state/analysis/analysis.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
 import styles from '../analysis/analysis.module.css';
 import { Awaited, StackedBar } from '../analysis/AnalysisScreen.tsx';
 import { Figure, FigureCell } from '../analysis/Figure.tsx';

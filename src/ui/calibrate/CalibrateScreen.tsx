@@ -1,10 +1,10 @@
 import { useEffect, type ReactElement } from 'react';
 import type { Context, Run } from '../../project/schema.ts';
 import { requestRefit, useCalibrateStore } from '../../state/calibrate-store.ts';
-import { isPending } from '../../state/decode-queue.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
-import { useSpeakerSide } from '../../state/speaker-side.ts';
+import { isPending } from '../../state/decode/queue.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
+import { useSpeakerSide } from '../../state/tune/speaker-side.ts';
 import { EmptyState, Panel, Progress } from '../components/index.ts';
 import { NewRunButton } from '../runs/RunList.tsx';
 import styles from './calibrate.module.css';

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { figureRows, VERDICT_TEXTS, type Findings } from '../../core/calibration/findings.ts';
 import { formatP } from '../../core/metrics/sentences.ts';
-import type { Calibrated } from '../../jobs/calibrate.ts';
+import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import { saveRefit } from '../../state/calibrate-store.ts';
 import { RunBadges } from '../analysis/RunBadges.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Context, Run } from '../../project/schema.ts';
 import { chooseInputs, useCalibrateStore } from '../../state/calibrate-store.ts';
-import { selectRun } from '../../state/project-store.ts';
+import { selectRun } from '../../state/project/store.ts';
 import { Checkbox, Field, Panel, Select } from '../components/index.ts';
 import styles from './calibrate.module.css';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { foldsSentence, METHOD_NAMES } from '../../core/calibration/findings.ts';
-import type { Calibrated } from '../../jobs/calibrate.ts';
+import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
 import { Panel } from '../components/index.ts';
 import styles from './calibrate.module.css';
 

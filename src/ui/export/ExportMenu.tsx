@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { ExportKind } from '../../formats/export/index.ts';
-import { exportReport, exportText } from '../../state/export-actions.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
+import { exportReport, exportText } from '../../state/analysis/export-actions.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
 import { Dialog, Menu, Notice } from '../components/index.ts';
 import { saveFile } from '../save-file.ts';
 import { pngOfSvg } from './png.ts';

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { useProjectStore } from '../../state/project-store.ts';
+import { useProjectStore } from '../../state/project/store.ts';
 import { Checkbox, SaveDialog } from '../components/index.ts';
 
 interface ReportDialogProps {

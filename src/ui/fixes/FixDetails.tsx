@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
 import { applyFix, closePreview, fixedFiles, previewFix, undoFix } from '../../state/fixes/actions.ts';
 import type { Found } from '../../state/fixes/search.ts';
-import { findRun } from '../../state/project-store.ts';
+import { findRun } from '../../state/project/store.ts';
 import { Badge, Button } from '../components/index.ts';
 import styles from './fixes.module.css';
 import { FixedFilesDialog } from './FixedFilesDialog.tsx';

@@ -3,7 +3,7 @@ import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { Context } from '../../project/schema.ts';
 import { type Found, isDecoded, useFixes } from '../../state/fixes/search.ts';
 import { baseRun } from '../../state/grammar/view.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
 import { ListerContext, type Listing } from '../analysis/Figure.tsx';
 import { EmptyState, Notice, Panel } from '../components/index.ts';
 import { formatPercent, plural } from '../format.ts';

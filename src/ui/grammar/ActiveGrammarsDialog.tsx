@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { GrammarSelection } from '../../core/grammar/language.ts';
 import type { Context } from '../../project/schema.ts';
 import { chosenGrammars, openFile } from '../../state/grammar/view.ts';
-import { updateContext } from '../../state/project-store.ts';
+import { updateContext } from '../../state/project/store.ts';
 import { Button, Checkbox, Dialog, NumberField } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
 

@@ -4,7 +4,7 @@ import type { Context } from '../../project/schema.ts';
 import { useInspection, useTopic, type Question } from '../../state/grammar/inspection.ts';
 import { openFileOf, useGrammarView } from '../../state/grammar/view.ts';
 import type { GrammarCheck } from '../../jobs/inspect/inspector.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
 import { EmptyState } from '../components/index.ts';
 import { AddFilesButton } from '../import/AddFilesButton.tsx';
 import { CurvePanel } from './CurvePanel.tsx';

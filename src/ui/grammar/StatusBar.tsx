@@ -3,7 +3,7 @@ import type { LanguageSize } from '../../core/grammar/size.ts';
 import type { GrammarCheck } from '../../jobs/inspect/inspector.ts';
 import type { Context } from '../../project/schema.ts';
 import type { Inspection } from '../../state/grammar/inspection.ts';
-import { updateContext } from '../../state/project-store.ts';
+import { updateContext } from '../../state/project/store.ts';
 import { Badge, Button } from '../components/index.ts';
 import { plural } from '../format.ts';
 import { ActiveGrammarsDialog } from './ActiveGrammarsDialog.tsx';

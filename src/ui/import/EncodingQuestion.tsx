@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { ImportChoices } from '../../jobs/import/plan.ts';
-import { reviseImport } from '../../state/import-store.ts';
+import { reviseImport } from '../../state/import/store.ts';
 import { Notice, Select } from '../components/index.ts';
 
 const ENCODINGS = [

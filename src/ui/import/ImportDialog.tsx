@@ -1,8 +1,8 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { ImportPreview } from '../../jobs/import/import-service.ts';
 import { planErrors } from '../../jobs/import/plan.ts';
-import { cancelImport, confirmImport, reviseImport, useImport } from '../../state/import-store.ts';
-import { useProjectStore } from '../../state/project-store.ts';
+import { cancelImport, confirmImport, reviseImport, useImport } from '../../state/import/store.ts';
+import { useProjectStore } from '../../state/project/store.ts';
 import { Button, DiagnosticList, Dialog, Field, Notice, Progress, Select } from '../components/index.ts';
 import { plural } from '../format.ts';
 import { ContextSummary } from './ContextSummary.tsx';

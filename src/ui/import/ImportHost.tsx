@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, useState, type ChangeEvent, type ReactElement } from 'react';
 import { droppedFiles, pickedFiles } from '../../platform/browser/given-files.ts';
-import { importFiles, useImport } from '../../state/import-store.ts';
+import { importFiles, useImport } from '../../state/import/store.ts';
 import styles from './import.module.css';
 
 const ImportDialog = lazy(() => import('./ImportDialog.tsx'));

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { chooseChannel, decodedRuns } from '../../state/audio-channel.ts';
+import { chooseChannel, decodedRuns } from '../../state/decode/audio-channel.ts';
 import { ConfirmDialog, Select } from '../components/index.ts';
 import { plural } from '../format.ts';
 

@@ -4,7 +4,7 @@ import type { Draft } from '../../core/labels/draft.ts';
 import { meaningKey } from '../../core/meaning.ts';
 import { Filled, Validity } from '../../core/set.ts';
 import { wordsKey } from '../../core/transcription.ts';
-import { saveDraft } from '../../state/label-actions.ts';
+import { saveDraft } from '../../state/label/actions.ts';
 import { Badge, Button, KeyHint } from '../components/index.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import styles from './label.module.css';

@@ -2,8 +2,8 @@ import { useEffect, type FocusEvent, type KeyboardEvent, type ReactElement } fro
 import type { Draft } from '../../core/labels/draft.ts';
 import { textAt } from '../../core/text-column.ts';
 import type { Context, Run } from '../../project/schema.ts';
-import { changeDraft, discardDraft, saveDraft, stepHistory } from '../../state/label-actions.ts';
-import { useLabelStore } from '../../state/label-store.ts';
+import { changeDraft, discardDraft, saveDraft, stepHistory } from '../../state/label/actions.ts';
+import { useLabelStore } from '../../state/label/store.ts';
 import { useUtteranceClip } from '../../state/utterance-clip.ts';
 import { usePlayer } from '../audio/use-player.ts';
 import { Waveform } from '../audio/Waveform.tsx';

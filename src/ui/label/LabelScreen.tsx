@@ -1,10 +1,10 @@
 import { useEffect, useMemo, type ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { saveDraft, stepHistory } from '../../state/label-actions.ts';
-import { openQueue } from '../../state/label-store.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
-import { useThresholds } from '../../state/thresholds.ts';
+import { saveDraft, stepHistory } from '../../state/label/actions.ts';
+import { openQueue } from '../../state/label/store.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
+import { useThresholds } from '../../state/tune/thresholds.ts';
 import { Button, EmptyState } from '../components/index.ts';
 import { AddFilesButton } from '../import/AddFilesButton.tsx';
 import { useShortcuts } from '../shortcuts.ts';

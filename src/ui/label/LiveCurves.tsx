@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { basisOf } from '../../core/metrics/goal.ts';
 import type { Context } from '../../project/schema.ts';
-import type { Scores } from '../../state/score-store.ts';
+import type { Scores } from '../../state/tune/scores.ts';
 import { CurveChart } from '../charts/CurveChart.tsx';
 import { Badge, EmptyState, Panel } from '../components/index.ts';
 import { useRunCurves } from '../runs/use-run-curves.ts';

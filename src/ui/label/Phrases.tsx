@@ -3,7 +3,7 @@ import { frequentPhrases } from '../../core/labels/queues.ts';
 import type { TextColumn } from '../../core/text-column.ts';
 import { SILENCE_MARK } from '../../core/transcription.ts';
 import type { Context, Run } from '../../project/schema.ts';
-import { changeDraft } from '../../state/label-actions.ts';
+import { changeDraft } from '../../state/label/actions.ts';
 import { KeyHint, Panel } from '../components/index.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import styles from './label.module.css';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { updateContext } from '../../state/project-store.ts';
+import { updateContext } from '../../state/project/store.ts';
 import { classNames } from '../class-names.ts';
 import styles from './label.module.css';
 

@@ -2,8 +2,8 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { labelAt, type Label, type LabelEdit } from '../../core/labels/edit.ts';
 import { Validity } from '../../core/set.ts';
 import type { Context } from '../../project/schema.ts';
-import { editLabels } from '../../state/label-actions.ts';
-import { planRefill } from '../../state/label-grammars.ts';
+import { editLabels } from '../../state/label/actions.ts';
+import { planRefill } from '../../state/label/grammars.ts';
 import { Button, Dialog, Notice, Progress } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
 

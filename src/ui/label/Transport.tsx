@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { useLabelStore } from '../../state/label-store.ts';
+import { useLabelStore } from '../../state/label/store.ts';
 import { PlayButton } from '../audio/PlayButton.tsx';
 import type { Player } from '../audio/use-player.ts';
 import { Checkbox, KeyHint, Segmented } from '../components/index.ts';

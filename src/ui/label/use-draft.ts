@@ -2,8 +2,8 @@ import { useEffect, useMemo, useState } from 'react';
 import { draftTranscription, labelFromDraft, type Draft } from '../../core/labels/draft.ts';
 import { rowsSaying, type Label } from '../../core/labels/edit.ts';
 import type { Context } from '../../project/schema.ts';
-import { readTranscription, type Reading } from '../../state/label-grammars.ts';
-import { useLabelStore } from '../../state/label-store.ts';
+import { readTranscription, type Reading } from '../../state/label/grammars.ts';
+import { useLabelStore } from '../../state/label/store.ts';
 
 const NO_DRAFT: Draft = {};
 

@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from 'react';
 import { queueLength, queueRows, QUEUES, type Queue, type QueueSource } from '../../core/labels/queues.ts';
 import type { Context } from '../../project/schema.ts';
-import { saveDraft } from '../../state/label-actions.ts';
-import { useLabelStore, visitRow } from '../../state/label-store.ts';
-import { useSelectedRun } from '../../state/project-store.ts';
-import type { Scores } from '../../state/score-store.ts';
-import { useThresholds } from '../../state/thresholds.ts';
+import { saveDraft } from '../../state/label/actions.ts';
+import { useLabelStore, visitRow } from '../../state/label/store.ts';
+import { useSelectedRun } from '../../state/project/store.ts';
+import type { Scores } from '../../state/tune/scores.ts';
+import { useThresholds } from '../../state/tune/thresholds.ts';
 
 export interface QueueView {
   queue: Queue;

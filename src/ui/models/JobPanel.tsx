@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { FitJob } from '../../state/models-store.ts';
+import type { FitJob } from '../../state/models/store.ts';
 import { Button, Panel, Progress } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
 import styles from './models.module.css';

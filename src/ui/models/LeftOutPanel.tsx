@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { textAt } from '../../core/text-column.ts';
 import type { Context, Model } from '../../project/schema.ts';
-import { changeDraft, saveDraft } from '../../state/label-actions.ts';
-import { useProjectStore } from '../../state/project-store.ts';
+import { changeDraft, saveDraft } from '../../state/label/actions.ts';
+import { useProjectStore } from '../../state/project/store.ts';
 import { useUtteranceClip } from '../../state/utterance-clip.ts';
 import { PlayButton } from '../audio/PlayButton.tsx';
 import { usePlayer } from '../audio/use-player.ts';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { DEFAULT_MODEL_ID, type Model } from '../../project/schema.ts';
-import { useModelsStore } from '../../state/models-store.ts';
-import { DEFAULT_MODEL_NAME } from '../../state/models.ts';
-import { useProjectStore } from '../../state/project-store.ts';
+import { useModelsStore } from '../../state/models/store.ts';
+import { DEFAULT_MODEL_NAME } from '../../state/models/models.ts';
+import { useProjectStore } from '../../state/project/store.ts';
 import { Notice } from '../components/index.ts';
 import { FitForm } from './FitForm.tsx';
 import { JobPanel } from './JobPanel.tsx';

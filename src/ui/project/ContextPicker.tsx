@@ -7,7 +7,7 @@ import {
   updateContext,
   useProjectStore,
   useSelectedContext,
-} from '../../state/project-store.ts';
+} from '../../state/project/store.ts';
 import { ConfirmDialog, Menu, NameDialog } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
 import styles from './project.module.css';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Project } from '../../project/schema.ts';
-import { deleteProject } from '../../state/projects.ts';
+import { deleteProject } from '../../state/project/projects.ts';
 import { ConfirmDialog } from '../components/index.ts';
 
 export function DeleteProjectDialog(props: {

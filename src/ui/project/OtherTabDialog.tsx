@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import type { Project } from '../../project/schema.ts';
-import { useSaveState } from '../../state/autosave.ts';
-import { useProjectStore } from '../../state/project-store.ts';
-import { addProject, openProject, useProjects } from '../../state/projects.ts';
+import { useSaveState } from '../../state/project/autosave.ts';
+import { useProjectStore } from '../../state/project/store.ts';
+import { addProject, openProject, useProjects } from '../../state/project/projects.ts';
 import { Button, Dialog, Menu, Notice } from '../components/index.ts';
 import { showProjectDialog } from './project-dialog.ts';
 

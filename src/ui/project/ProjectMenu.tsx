@@ -1,9 +1,9 @@
 import { type ReactElement } from 'react';
 import { newProject, unusedName } from '../../project/create.ts';
-import { openExample } from '../../state/example.ts';
-import { openProjectFile } from '../../state/project-files.ts';
-import { updateProject, useProjectStore } from '../../state/project-store.ts';
-import { addProject, openProject, refreshProjects, useProjects } from '../../state/projects.ts';
+import { openExample } from '../../state/project/example.ts';
+import { openProjectFile } from '../../state/project/files.ts';
+import { updateProject, useProjectStore } from '../../state/project/store.ts';
+import { addProject, openProject, refreshProjects, useProjects } from '../../state/project/projects.ts';
 import { Menu, NameDialog } from '../components/index.ts';
 import { DeleteProjectDialog } from './DeleteProjectDialog.tsx';
 import { showProjectDialog, useProjectDialog } from './project-dialog.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { useSaveState } from '../../state/autosave.ts';
-import { useTransfer } from '../../state/project-files.ts';
-import { useProjects } from '../../state/projects.ts';
+import { useSaveState } from '../../state/project/autosave.ts';
+import { useTransfer } from '../../state/project/files.ts';
+import { useProjects } from '../../state/project/projects.ts';
 import { Button, ConfirmDialog, Dialog, Notice, Progress } from '../components/index.ts';
 import { OtherTabDialog } from './OtherTabDialog.tsx';
 import { showProjectDialog } from './project-dialog.ts';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { packProject } from '../../state/project-files.ts';
-import { currentProject } from '../../state/project-store.ts';
+import { packProject } from '../../state/project/files.ts';
+import { currentProject } from '../../state/project/store.ts';
 import { Checkbox, SaveDialog } from '../components/index.ts';
 import { plural } from '../format.ts';
 import { saveFile } from '../save-file.ts';

@@ -1,9 +1,9 @@
 import { Check, CircleAlert, Ellipsis, ShieldAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useSaveState } from '../../state/autosave.ts';
-import { isPending } from '../../state/decode-queue.ts';
-import { usePersistence } from '../../state/persistence.ts';
-import { useProjectStore } from '../../state/project-store.ts';
+import { useSaveState } from '../../state/project/autosave.ts';
+import { isPending } from '../../state/decode/queue.ts';
+import { usePersistence } from '../../state/project/persistence.ts';
+import { useProjectStore } from '../../state/project/store.ts';
 import { IconButton } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
 import { showProjectDialog } from './project-dialog.ts';

@@ -1,9 +1,9 @@
 import { Trash2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { ProjectSummary } from '../../platform/browser/project-database.ts';
-import { askForPersistence, usePersistence } from '../../state/persistence.ts';
-import { updateProject, useProjectStore } from '../../state/project-store.ts';
-import { refreshProjects, useProjects } from '../../state/projects.ts';
+import { askForPersistence, usePersistence } from '../../state/project/persistence.ts';
+import { updateProject, useProjectStore } from '../../state/project/store.ts';
+import { refreshProjects, useProjects } from '../../state/project/projects.ts';
 import { Button, ConfirmDialog, Dialog, IconButton, Notice } from '../components/index.ts';
 import { plural } from '../format.ts';
 import { DeleteProjectDialog } from './DeleteProjectDialog.tsx';

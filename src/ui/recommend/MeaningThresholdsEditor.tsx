@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { MeaningThresholds } from '../../project/schema.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { putMeaningThresholds, removeMeaningThresholds } from '../../state/recommend-actions.ts';
-import { useThresholds } from '../../state/thresholds.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { putMeaningThresholds, removeMeaningThresholds } from '../../state/tune/recommend-actions.ts';
+import { useThresholds } from '../../state/tune/thresholds.ts';
 import { type RunQuestion, useRunAnalysis } from '../analysis/use-run-analysis.ts';
 import { classNames } from '../class-names.ts';
 import { Button, Checkbox, IconButton, NumberField } from '../components/index.ts';

@@ -1,9 +1,9 @@
 import { Lock } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { chooseTestSpeakers, speakerNames } from '../../core/metrics/speakers.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
-import { lockSpeakers } from '../../state/recommend-actions.ts';
-import { useSpeakerSide } from '../../state/speaker-side.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
+import { lockSpeakers } from '../../state/tune/recommend-actions.ts';
+import { useSpeakerSide } from '../../state/tune/speaker-side.ts';
 import { Button, Checkbox } from '../components/index.ts';
 import { formatCount } from '../format.ts';
 import styles from './recommend.module.css';

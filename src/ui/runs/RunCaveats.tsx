@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import type { Run } from '../../project/schema.ts';
-import { isPending } from '../../state/decode-queue.ts';
-import { selectRun, useSelectedContext } from '../../state/project-store.ts';
-import { useScores, type ScoredRun } from '../../state/score-store.ts';
-import { chooseRows } from '../../state/tune-store.ts';
+import { isPending } from '../../state/decode/queue.ts';
+import { selectRun, useSelectedContext } from '../../state/project/store.ts';
+import { useScores, type ScoredRun } from '../../state/tune/scores.ts';
+import { chooseRows } from '../../state/tune/store.ts';
 import { Badge } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
 import { showScreen } from '../navigation.ts';

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Run } from '../../project/schema.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
 import type { Curve } from '../charts/CurveChart.tsx';
 import { seriesColour } from '../colours.ts';
 

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { allCount, validCount } from '../../core/metrics/counts.ts';
 import { countsAtPoint } from '../../core/metrics/sweep.ts';
-import { openQueue } from '../../state/label-store.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
-import { useScores, useScoreStore } from '../../state/score-store.ts';
+import { openQueue } from '../../state/label/store.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
+import { useScores, useScoreStore } from '../../state/tune/scores.ts';
 import { Badge } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
 import { RefillBadge } from '../label/RefillBadge.tsx';

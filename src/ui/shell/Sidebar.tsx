@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useProjectStore, useSelectedContext } from '../../state/project-store.ts';
+import { useProjectStore, useSelectedContext } from '../../state/project/store.ts';
 import { FilterPanel } from '../runs/FilterPanel.tsx';
 import { RunList } from '../runs/RunList.tsx';
 import styles from './shell.module.css';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { selectedContext, useProjectStore } from '../../state/project-store.ts';
-import { retryScores, useScoreStore } from '../../state/score-store.ts';
+import { selectedContext, useProjectStore } from '../../state/project/store.ts';
+import { retryScores, useScoreStore } from '../../state/tune/scores.ts';
 import { Button, EmptyState, Notice, Progress } from '../components/index.ts';
 import { AddFilesButton } from '../import/AddFilesButton.tsx';
 

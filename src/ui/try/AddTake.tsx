@@ -2,9 +2,9 @@ import { type ReactElement, useState } from 'react';
 import { speakerColumn } from '../../core/metrics/speakers.ts';
 import { wordsKey } from '../../core/transcription.ts';
 import type { Context } from '../../project/schema.ts';
-import { addTakeToSet } from '../../state/add-take.ts';
-import { openQueue } from '../../state/label-store.ts';
-import type { Take } from '../../state/try-it.ts';
+import { addTakeToSet } from '../../state/try/add-take.ts';
+import { openQueue } from '../../state/label/store.ts';
+import type { Take } from '../../state/try/try-it.ts';
 import { Button, Checkbox, Field, Notice, Panel } from '../components/index.ts';
 import { showScreen } from '../navigation.ts';
 

@@ -2,7 +2,7 @@ import { Mic, Square } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import type { Recipe } from '../../project/recipe.ts';
 import type { Context, Run } from '../../project/schema.ts';
-import { prepareToListen, startRecording, stopRecording, useTryStore } from '../../state/try-it.ts';
+import { prepareToListen, startRecording, stopRecording, useTryStore } from '../../state/try/try-it.ts';
 import { Button, KeyHint, Notice, Panel } from '../components/index.ts';
 import { formatDuration } from '../format.ts';
 import { useShortcuts } from '../shortcuts.ts';

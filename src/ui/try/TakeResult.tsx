@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { audioFaultOf } from '../../core/explain/audio-faults.ts';
 import type { Thresholds } from '../../project/schema.ts';
-import type { Take } from '../../state/try-it.ts';
+import type { Take } from '../../state/try/try-it.ts';
 import { PlayButton } from '../audio/PlayButton.tsx';
 import { usePlayer } from '../audio/use-player.ts';
 import { Waveform } from '../audio/Waveform.tsx';

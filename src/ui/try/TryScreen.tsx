@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { type Take, useTryStore } from '../../state/try-it.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { type Take, useTryStore } from '../../state/try/try-it.ts';
 import { Note } from '../analysis/FigureTable.tsx';
 import { Badge, EmptyState, Panel } from '../components/index.ts';
 import { formatScore } from '../format.ts';

@@ -1,9 +1,9 @@
 import { type Zone, zoneOf } from '../../core/metrics/counts.ts';
 import { ownThresholdsOf } from '../../core/metrics/meaning-thresholds.ts';
 import type { Run, Thresholds } from '../../project/schema.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
-import { useThresholds } from '../../state/thresholds.ts';
-import type { Take } from '../../state/try-it.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
+import { useThresholds } from '../../state/tune/thresholds.ts';
+import type { Take } from '../../state/try/try-it.ts';
 
 export const DECISION_NAMES: Record<Zone, string> = { accept: 'Accept', confirm: 'Confirm', reject: 'Reject' };
 

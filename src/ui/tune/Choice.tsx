@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactElement } from 'react';
 import type { RowChoice } from '../../core/row-choice.ts';
-import { diff } from '../../jobs/patch.ts';
-import { chooseRows, useTuneStore } from '../../state/tune-store.ts';
+import { diff } from '../../jobs/score/patch.ts';
+import { chooseRows, useTuneStore } from '../../state/tune/store.ts';
 import styles from './tune.module.css';
 
 /** A number that lists its utterances. Pressed again, it lists them all. */

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { caRate, FA_FORMULAS, faRate } from '../../core/metrics/counts.ts';
 import { caAtPoint, countsAt, faAtPoint, pointAtFa } from '../../core/metrics/sweep.ts';
-import { updateTuning } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
-import { dragThreshold, endThresholdDrag, type ThresholdName } from '../../state/thresholds.ts';
-import { useTuneStore } from '../../state/tune-store.ts';
+import { updateTuning } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
+import { dragThreshold, endThresholdDrag, type ThresholdName } from '../../state/tune/thresholds.ts';
+import { useTuneStore } from '../../state/tune/store.ts';
 import { roundestThreshold } from '../charts/confidence-axis.ts';
 import { CurveChart, type Curve, type Zoom } from '../charts/CurveChart.tsx';
 import { CurveDot, CurveHandle, type Rates } from '../charts/CurveMarks.tsx';

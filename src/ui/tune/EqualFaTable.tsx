@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { ThresholdName } from '../../state/thresholds.ts';
+import type { ThresholdName } from '../../state/tune/thresholds.ts';
 import type { Curve } from '../charts/CurveChart.tsx';
 import type { Rates } from '../charts/CurveMarks.tsx';
 import { LineSample } from '../charts/Legend.tsx';

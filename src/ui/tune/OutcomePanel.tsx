@@ -13,7 +13,7 @@ import {
   type Zone,
 } from '../../core/metrics/counts.ts';
 import { countsAt } from '../../core/metrics/sweep.ts';
-import type { ThresholdName } from '../../state/thresholds.ts';
+import type { ThresholdName } from '../../state/tune/thresholds.ts';
 import { Panel, Swatch } from '../components/index.ts';
 import { formatCount, formatPercent } from '../format.ts';
 import { COUNTER_TEXTS, ZONE_NAMES } from '../outcomes.ts';

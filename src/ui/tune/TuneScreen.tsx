@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores, useScoreStore } from '../../state/score-store.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores, useScoreStore } from '../../state/tune/scores.ts';
 import { Button, EmptyState, Progress } from '../components/index.ts';
 import { showScreen } from '../navigation.ts';
 import { ChosenUtterances } from './ChosenUtterances.tsx';

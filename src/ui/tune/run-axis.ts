@@ -1,6 +1,6 @@
 import { confidenceRange } from '../../core/metrics/sweep.ts';
 import type { Run } from '../../project/schema.ts';
-import type { ScoredRun } from '../../state/score-store.ts';
+import type { ScoredRun } from '../../state/tune/scores.ts';
 import { confidenceAxis, type ConfidenceAxis } from '../charts/confidence-axis.ts';
 import { floorOf } from '../runs/use-run-curves.ts';
 

@@ -1,9 +1,9 @@
 import type { FaBasis } from '../../core/metrics/counts.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import type { Context, Run, Thresholds } from '../../project/schema.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores, type ScoredRun } from '../../state/score-store.ts';
-import { useDraggedThresholds, useThresholds } from '../../state/thresholds.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores, type ScoredRun } from '../../state/tune/scores.ts';
+import { useDraggedThresholds, useThresholds } from '../../state/tune/thresholds.ts';
 
 interface TunedRun {
   context: Context;

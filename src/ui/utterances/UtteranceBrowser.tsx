@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { hasAudio } from '../../core/set.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project-store.ts';
-import { useScores } from '../../state/score-store.ts';
-import { useThresholds } from '../../state/thresholds.ts';
+import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { useScores } from '../../state/tune/scores.ts';
+import { useThresholds } from '../../state/tune/thresholds.ts';
 import { classNames } from '../class-names.ts';
 import { Checkbox, EmptyState, Panel } from '../components/index.ts';
 import { formatCount } from '../format.ts';

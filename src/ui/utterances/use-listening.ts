@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { hasAudio } from '../../core/set.ts';
-import { useSelectedContext } from '../../state/project-store.ts';
+import { useSelectedContext } from '../../state/project/store.ts';
 import { useUtteranceClip } from '../../state/utterance-clip.ts';
 import { usePlayer, type Player } from '../audio/use-player.ts';
 import { useShortcuts } from '../shortcuts.ts';

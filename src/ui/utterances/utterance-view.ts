@@ -8,7 +8,7 @@ import { columnTest, textMatcher } from '../../core/set-filter.ts';
 import { Validity, type UtteranceSet } from '../../core/set.ts';
 import { textAt } from '../../core/text-column.ts';
 import type { Run, Thresholds } from '../../project/schema.ts';
-import type { ScoredRun } from '../../state/score-store.ts';
+import type { ScoredRun } from '../../state/tune/scores.ts';
 import { VERDICT_NAMES } from '../outcomes.ts';
 
 /** One row of the set, with what a run made of it. */

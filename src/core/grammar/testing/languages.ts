@@ -1,4 +1,4 @@
-import { type LoadedLanguage, loadLanguage } from '../../../jobs/language.ts';
+import { type LoadedLanguage, loadLanguage } from '../../../jobs/language/language.ts';
 
 /** The first file is the active one. */
 export function languageOfFiles(files: Record<string, string>, rule?: string): Promise<LoadedLanguage> {

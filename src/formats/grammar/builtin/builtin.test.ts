@@ -3,7 +3,7 @@ import { unusedRules } from '../../../core/grammar-analysis/unused-rules.ts';
 import { sampleSentence } from '../../../core/grammar/sample.ts';
 import { meanings, words } from '../../../core/grammar/testing/languages.ts';
 import { seededRandom } from '../../../core/math/random.ts';
-import { loadLanguage } from '../../../jobs/language.ts';
+import { loadLanguage } from '../../../jobs/language/language.ts';
 import { BUILTIN_TYPES } from './index.ts';
 
 const builtin = (type: string) => loadLanguage({ active: [{ name: `builtin:${type}`, weight: 1 }], sources: [] });

@@ -6,7 +6,7 @@ import type { UtteranceSet } from '../../../core/set.ts';
 import { setRowAt } from '../../../formats/sets/set-builder.ts';
 import { fileFromContent } from '../../../formats/source-file.ts';
 import { listFiles } from '../../../platform/node/disk-folder.ts';
-import { planImport } from '../../import.ts';
+import { planImport } from '../import.ts';
 import { planErrors, type ImportChoices, type ImportPlan, type OpenProject } from '../plan.ts';
 
 export type Files = Record<string, string | Uint8Array>;

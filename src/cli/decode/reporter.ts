@@ -1,0 +1,26 @@
+import type { UtteranceResult } from '../../core/results.ts';
+import type { DecodeProgress } from '../../jobs/decode/decode-set.ts';
+
+const MAX_FAILURES_NAMED = 20;
+
+/** Progress and warnings, on stderr. */
+export class Reporter {
+  failureCount = 0;
+  private readonly warnings = new Set<string>();
+  private readonly clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
+
+  say(text: string): void {
+    process.stderr.write(`${this.clearLine}${text}\n`);
+  }
+
+  note(results: UtteranceResult[], progress?: DecodeProgress): void {
+    for (const { id, error, warning } of results) {
+      if (error && this.failureCount++ < MAX_FAILURES_NAMED) this.say(`warning: ${id}: ${error}`);
+      if (warning && !this.warnings.has(warning)) this.say(`warning: ${id}: ${warning}`);
+      if (warning) this.warnings.add(warning);
+    }
+    if (!progress || !this.clearLine) return;
+    const left = progress.secondsLeft === null ? '' : `, ${Math.ceil(progress.secondsLeft)} s left`;
+    process.stderr.write(`${this.clearLine}${progress.done} of ${progress.total}${left}`);
+  }
+}

@@ -1,0 +1,76 @@
+// Writes a run in the set's order, under another name until it is whole. The name holds a key of all that the results
+// depend on, so the same command takes up an interrupted file, and no other command does.
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { UtteranceResult } from '../../core/results.ts';
+
+const PARTIAL_ENDING = /^\.[0-9a-f]{12}\.partial$/;
+const READ_BYTES = 1 << 20;
+const NEWLINE = 10;
+
+/** How many whole lines a file has, and where the last one ends. */
+function measureLines(descriptor: number): { lineCount: number; byteCount: number } {
+  const buffer = Buffer.allocUnsafe(READ_BYTES);
+  let [lineCount, byteCount] = [0, 0];
+  for (let start = 0, length; (length = fs.readSync(descriptor, buffer, 0, READ_BYTES, start)) > 0; start += length) {
+    const bytes = buffer.subarray(0, length);
+    for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) {
+      lineCount++;
+      byteCount = start + at + 1;
+    }
+  }
+  return { lineCount, byteCount };
+}
+
+export class RunFile {
+  /** How many of the ids have been written. */
+  written = 0;
+  private readonly path: string;
+  private readonly partialPath?: string;
+  private readonly descriptor: number;
+  private readonly ids: string[];
+  private readonly header: object;
+  private readonly waiting = new Map<string, UtteranceResult>();
+
+  /** The header's fields go on the first line. A path that is no ordinary file, such as a pipe, is written as it is. */
+  constructor(path: string, key: string, ids: string[], header: object) {
+    [this.path, this.ids, this.header] = [path, ids, header];
+    if (path === '-' || fs.statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+      this.descriptor = fs.openSync(path === '-' ? '/dev/stdout' : path, 'a');
+      return;
+    }
+    fs.mkdirSync(dirname(path), { recursive: true });
+    this.partialPath = `${path}.${key.slice(0, 12)}.partial`;
+    this.descriptor = fs.openSync(this.partialPath, 'a+');
+    const { lineCount, byteCount } = measureLines(this.descriptor);
+    fs.truncateSync(this.partialPath, byteCount);
+    this.written = lineCount;
+  }
+
+  add(results: UtteranceResult[]): void {
+    for (const result of results) this.waiting.set(result.id, result);
+    let text = '';
+    for (let next; (next = this.waiting.get(this.ids[this.written])); this.written++) {
+      this.waiting.delete(next.id);
+      text += `${JSON.stringify(this.written === 0 ? { ...next, ...this.header } : next)}\n`;
+    }
+    fs.writeFileSync(this.descriptor, text);
+  }
+
+  finish(): void {
+    if (this.ids.length === 0 && Object.keys(this.header).length > 0)
+      fs.writeFileSync(this.descriptor, `${JSON.stringify(this.header)}\n`);
+    fs.closeSync(this.descriptor);
+    if (!this.partialPath) return;
+    fs.renameSync(this.partialPath, this.path);
+    const [folder, name] = [dirname(this.path), basename(this.path)];
+    const isStale = (other: string): boolean => other.startsWith(name) && PARTIAL_ENDING.test(other.slice(name.length));
+    for (const stale of fs.readdirSync(folder).filter(isStale)) fs.rmSync(join(folder, stale));
+  }
+
+  /** Keeps what has been written for the next try. */
+  abandon(): void {
+    fs.closeSync(this.descriptor);
+    if (this.partialPath && this.written === 0) fs.rmSync(this.partialPath);
+  }
+}

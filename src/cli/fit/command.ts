@@ -1,0 +1,114 @@
+// What `adapt` and `train` share: their inputs, their report and the folder that they write.
+import { mkdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { formatDiagnostic, InputError } from '../../core/diagnostic.ts';
+import { speakerColumn } from '../../core/metrics/speakers.ts';
+import { resolveSettings } from '../../core/settings.ts';
+import { readAudio } from '../../formats/audio/index.ts';
+import { audioKeyOf } from '../../jobs/decode/pool.ts';
+import { fitModel } from '../../jobs/train/fit-model.ts';
+import type { FitContext, FitListener, FitRequest } from '../../jobs/train/request.ts';
+import { fitSentence, gainSentence, pointSentence } from '../../jobs/train/sentences.ts';
+import { diskFile } from '../../platform/node/disk-file.ts';
+import { modelFiles } from '../../platform/node/model-folder.ts';
+import { checkModelOut, writeModelOut } from './model-out.ts';
+import {
+  addGrammarOption,
+  addLexiconOption,
+  loadGrammarSelection,
+  loadLexicons,
+  type GrammarOptions,
+} from '../inputs/grammar-options.ts';
+import { addInputOptions, loadSet, type InputOptions } from '../inputs/load.ts';
+
+export interface FitOptions extends InputOptions, GrammarOptions {
+  out: string;
+  model?: string;
+  dict?: string;
+  folds?: number;
+  testSpeakers?: string[];
+  json?: true;
+}
+
+const DEFAULT_FOLDS = 4;
+
+function parseFolds(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 2) throw new InvalidArgumentError('Expected a whole number, 2 or more.');
+  return Number(text);
+}
+
+export function addFitOptions(command: Command): Command {
+  command.argument('<set...>', 'labelled audio').requiredOption('--out <folder>', 'where to write the model');
+  return addInputOptions(addLexiconOption(addGrammarOption(command, { required: false })))
+    .option(
+      '--folds <count>',
+      `with --grammar, cross-validate over this many folds of speakers (default: ${DEFAULT_FOLDS})`,
+      parseFolds,
+    )
+    .option('--test-speakers <names>', 'speakers to leave alone, parted by commas', (text) =>
+      text.split(',').map((name) => name.trim()),
+    )
+    .option('--json', 'print the report as JSON');
+}
+
+export async function loadFitContext(path: string, options: Omit<FitOptions, 'out'>): Promise<FitContext> {
+  const { name, set, locateAudio, context } = await loadSet(path, options);
+  const lexicons = loadLexicons(options);
+  return {
+    name,
+    set,
+    lexicons,
+    testSpeakers: options.testSpeakers ?? context?.tuning.testSpeakers ?? [],
+    spec: options.grammar && { grammars: await loadGrammarSelection(options), lexicons, settings: resolveSettings() },
+    audioOf(row) {
+      const location = locateAudio(row);
+      return {
+        key: audioKeyOf(resolve(location.path), location),
+        load: () => readAudio(diskFile(location.path), location),
+      };
+    },
+  };
+}
+
+function progressOnStderr(): FitListener {
+  let lastRound: string | undefined;
+  return {
+    onPoint: (point) => (point.logLikelihood ?? point.accuracy) !== null && console.error(pointSentence(point)),
+    onProgress({ round }) {
+      if (round && round !== lastRound) console.error(round);
+      lastRound = round;
+    },
+  };
+}
+
+export async function runFit(setPaths: string[], recipe: FitRequest['recipe'], options: FitOptions): Promise<void> {
+  checkModelOut(options.out, [options.model, options.dict, ...(options.lexicon ?? [])]);
+  if (options.folds && !options.grammar)
+    throw new InputError('--folds needs --grammar, to decode the held-out speakers.');
+  const contexts: FitContext[] = [];
+  for (const path of setPaths) contexts.push(await loadFitContext(path, options));
+  const isKnown = (name: string) => name && contexts.some(({ set }) => speakerColumn(set)?.values.includes(name));
+  const unknown = options.testSpeakers?.find((name) => !isKnown(name));
+  if (unknown !== undefined) throw new InputError(`The set has no speaker "${unknown}".`);
+  const base = modelFiles(options.model);
+  mkdirSync(options.out, { recursive: true });
+
+  const validation = options.grammar ? 'every-fold' : 'none';
+  const { folder, report } = await fitModel(
+    {
+      name: basename(resolve(options.out)),
+      recipe,
+      base,
+      contexts,
+      validation,
+      foldCount: options.folds ?? DEFAULT_FOLDS,
+    },
+    progressOnStderr(),
+  );
+  await writeModelOut(options.out, folder);
+  for (const warning of report.warnings) console.error(`warning: ${formatDiagnostic(warning)}`);
+  for (const { id, reason } of report.leftOut) console.error(`warning: left out ${id}: ${reason}`);
+  const lines = [fitSentence(report), report.heldOut ? gainSentence(report.heldOut) : 'Its accuracy was not measured.'];
+  console.log(options.json ? JSON.stringify(report, null, 2) : lines.join('\n'));
+}

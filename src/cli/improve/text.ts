@@ -1,0 +1,65 @@
+// What `improve` prints, for a person and for a program.
+import { formatDuration, formatPercent, formatPoints, plural } from '../../core/format.ts';
+import { formatLimit } from '../../core/metrics/sentences.ts';
+import {
+  FINDING_TEXTS,
+  findingOf,
+  type Fix,
+  FIX_TITLES,
+  type ImproveReport,
+  whyNothing,
+} from '../../jobs/improve/report.ts';
+
+function fixText(fix: Fix, foldCount: number): string {
+  const heading = `${FIX_TITLES[fix.kind]}: ${FINDING_TEXTS[findingOf(fix)].toLowerCase()}`;
+  if (!fix.spec) return `${heading}. ${whyNothing(fix)}`;
+  const { gain, interval, candidate, accepts } = fix.heldOut;
+  const range = `${formatPoints(interval.lower)} to ${formatPoints(interval.upper)}`;
+  return [
+    `${heading}. ${formatPoints(gain)} points (95% interval ${range}), to ${formatPercent(candidate.ca)}; ` +
+      `fixed ${accepts.fixed.length}, broke ${accepts.broke.length}.`,
+    ...fix.changes.map((change) => `  + ${change.text}  (${change.foldCount} of ${foldCount} folds)`),
+    ...fix.notes.map((note) => `  Note: ${note}`),
+  ].join('\n');
+}
+
+export function reportText({ fixes, ceiling, fittedOn, folds, seconds }: ImproveReport): string {
+  const opening =
+    `CA is ${formatPercent(fixes[0].heldOut.baseline.ca)} at FA ≤ ${formatLimit(ceiling.fa)}, ` +
+    `on ${plural(fittedOn.utteranceIds.length, 'utterance')}. The search took ${formatDuration(seconds)}.\n` +
+    `Each gain is measured on speakers that the search for it did not see, in ${folds.length} folds.`;
+  return [opening, ...fixes.map((fix) => fixText(fix, folds.length))].join('\n\n');
+}
+
+export function reportData(
+  { fixes, ceiling, fittedOn, folds, seconds, cautions }: ImproveReport,
+  ids: string[],
+): object {
+  const idsOf = (rows: Uint32Array): string[] => Array.from(rows, (row) => ids[row]);
+  const { ca, fa, counts } = fixes[0].heldOut.baseline;
+  return {
+    faCeiling: ceiling.fa,
+    faOver: ceiling.basis.over,
+    utterances: fittedOn.utteranceIds.length,
+    folds: folds.length,
+    seconds,
+    baseline: { ca, fa, counts },
+    fixes: fixes.map((fix) => {
+      const { gain, interval, candidate, accepts } = fix.heldOut;
+      return {
+        kind: fix.kind,
+        finding: findingOf(fix),
+        changes: fix.changes,
+        gain,
+        interval,
+        heldOut: { ca: candidate.ca, fa: candidate.fa, counts: candidate.counts },
+        fixed: idsOf(accepts.fixed),
+        broke: idsOf(accepts.broke),
+        proposed: fix.proposedCount,
+        tried: fix.triedCount,
+        notes: fix.notes,
+      };
+    }),
+    cautions,
+  };
+}

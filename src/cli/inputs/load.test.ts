@@ -1,0 +1,57 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { zipSync } from 'fflate';
+import { afterAll, expect, it, vi } from 'vitest';
+import { loadRuns, loadSet } from './load.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'tunebench-'));
+const warnings = vi.spyOn(console, 'error').mockImplementation(() => {});
+afterAll(() => rmSync(root, { recursive: true }));
+
+function write(path: string, content: string | Uint8Array = ''): string {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), content);
+  return join(root, path);
+}
+
+it('finds audio as written, then by its ending, and names what it cannot find', async () => {
+  const [a, b] = [write('one/wav/a.wav'), write('one/deep/er/b.wav')];
+  const table = write('one/set.csv', 'id,audio,valid\na,wav/a.wav,perhaps\nb,C:\\calls\\b.wav,\nc,gone.wav,');
+  const { locateAudio } = await loadSet(table, { labels: false, channel: 2 });
+  expect([locateAudio(0), locateAudio(1).path]).toEqual([{ path: a, channel: 1 }, b]);
+  expect(() => locateAudio(2)).toThrow(/gone.wav: This audio is not in or below/);
+  await expect(loadSet(table)).rejects.toThrow(/set.csv:2: "perhaps"/);
+});
+
+it('finds the audio of a SphinxTrain list beside its folder', async () => {
+  const audio = write('task/wav/ann/a.sph');
+  expect((await loadSet(write('task/etc/task.fileids', 'ann/a'))).locateAudio(0).path).toBe(audio);
+});
+
+it('reads a folder, and asks which context where it holds several', async () => {
+  write('two/date.csv', 'id,text\na,may');
+  write('two/zip.csv', 'id,text\nb,one');
+  const audio = write('two/b.wav');
+  await expect(loadSet(join(root, 'two'))).rejects.toThrow('--context: date, zip');
+  expect((await loadSet(join(root, 'two'), { context: 'zip' })).locateAudio(0).path).toBe(audio);
+});
+
+it('reads results from a zip, joined to the set', async () => {
+  const { set } = await loadSet(write('set.csv', 'id,text\na,yes\nb,no'));
+  const zip = write(
+    'vosk.zip',
+    zipSync({ 'A.wav.json': Buffer.from('{"text":"yes"}'), 'b.json': Buffer.from('{"text":""}') }),
+  );
+  expect(await loadRuns([zip], {}, set)).toMatchObject([{ name: 'vosk', results: { ids: ['a', 'b'] } }]);
+});
+
+it('reads shards as one run, and names one that is missing', async () => {
+  const shard = (index: number) =>
+    write(
+      `run-${index}.jsonl`,
+      JSON.stringify({ run: { stamp: 'x', shard: `${index}/3` }, id: index, hypothesis: 'a' }),
+    );
+  expect(await loadRuns([shard(3), shard(1)])).toMatchObject([{ name: 'run', results: { ids: ['1', '3'] } }]);
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('Shard 2/3 is missing'));
+});

@@ -1,0 +1,43 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { COLUMN_ROLES, type ColumnChoices, type ColumnRole } from '../../formats/table/column-roles.ts';
+
+export interface InputOptions {
+  encoding?: string;
+  column?: ColumnChoices;
+  runColumn?: ColumnChoices;
+  context?: string;
+  audio?: string;
+  folderLabels?: boolean;
+  /** Counts from 1. */
+  channel?: number;
+}
+
+function addColumnChoice(text: string, chosen: ColumnChoices = {}): ColumnChoices {
+  const [role, ...name] = text.split('=');
+  if (name.length === 0 || !COLUMN_ROLES.includes(role as ColumnRole)) {
+    throw new InvalidArgumentError(`Expected ROLE=NAME, where ROLE is one of: ${COLUMN_ROLES.join(', ')}.`);
+  }
+  return { ...chosen, [role]: name.join('=') };
+}
+
+function parseChannel(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('Expected a whole number, counting from 1.');
+  return Number(text);
+}
+
+/** The options of every command that reads a set. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .option('--encoding <name>', 'the encoding of files that are not UTF-8, such as windows-1252')
+    .option('--column <role=name>', 'which column of the set is what, such as transcription=Said', addColumnChoice)
+    .option('--run-column <role=name>', 'the same for tables of results, such as confidence=Score', addColumnChoice)
+    .option('--context <name>', 'the context to take, where the input holds several')
+    .option('--audio <folder>', "where to look for audio that is not at the set's paths")
+    .option(
+      '--channel <n>',
+      'the channel to take from stereo audio or its results, from 1 (default: the loudest)',
+      parseChannel,
+    )
+    .option('--folder-labels', "take the names of the audio's folders as its labels")
+    .option('--no-folder-labels', "never take the names of the audio's folders as its labels");
+}

@@ -1,0 +1,76 @@
+// The options that `score` and `report` share.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Goal } from '../../core/metrics/goal.ts';
+import type { OwnThresholds } from '../../core/metrics/meaning-thresholds.ts';
+import { addGrammarOption } from '../inputs/grammar-options.ts';
+import { addInputOptions, type InputOptions } from '../inputs/options.ts';
+
+export interface ScoreOptions extends InputOptions, Partial<Goal> {
+  grammar?: string[];
+  low?: number;
+  high?: number;
+  meaning?: OwnThresholds[];
+  testSpeakers?: string[];
+  showTest?: true;
+  engine?: string;
+}
+
+function parseNumber(text: string): number {
+  const value = Number(text.trim().replace(',', '.') || NaN);
+  if (!Number.isFinite(value)) throw new InvalidArgumentError('It must be a number.');
+  return value;
+}
+
+/** A bare 1 is refused: it is more often meant as 1% than as 100%. */
+export function parseRate(text: string): number {
+  const isPercent = text.trim().endsWith('%');
+  const rate = isPercent ? parseNumber(text.trim().slice(0, -1)) / 100 : parseNumber(text);
+  if (rate >= 0 && (isPercent ? rate <= 1 : rate < 1)) return rate;
+  throw new InvalidArgumentError('Give a rate as a fraction under 1 or as a percentage: 0.02 or 2%.');
+}
+
+function checked(parse: (text: string) => number, passes: (value: number) => boolean, rule: string) {
+  return (text: string): number => {
+    if (!passes(parse(text))) throw new InvalidArgumentError(`It must be ${rule}.`);
+    return parse(text);
+  };
+}
+
+function parseMeaning(text: string, earlier: OwnThresholds[] = []): OwnThresholds[] {
+  const [, meaning, lowText, highText] = /^(.+)=([^=:]+):([^=:]+)$/.exec(text) ?? [];
+  if (!meaning) throw new InvalidArgumentError('Write MEANING=LOW:HIGH, such as cancel=0.4:confirm.');
+  const [low, high] = [parseNumber(lowText), highText === 'confirm' ? Infinity : parseNumber(highText)];
+  if (low > high) throw new InvalidArgumentError('LOW must not be above HIGH.');
+  return [...earlier, { meaning, low, high }];
+}
+
+/** Those that say what is counted, and how. `calibrate` has them too. */
+export function addJudgingOptions(command: Command): Command {
+  const ceiling = checked(parseRate, (rate) => rate > 0 && rate < 1, 'above 0% and under 100%');
+  const share = checked(parseRate, (rate) => rate < 1, 'under 100%');
+  command
+    .option('--fa-ceiling <rate>', 'the FA that high must keep, and at which runs are compared (default: 1%)', ceiling)
+    .addOption(new Option('--fa-over <base>', 'the denominator of FA (default: all)').choices(['all', 'accepted']))
+    .option('--invalid-share <rate>', 'the share of answers that are not valid in production', share)
+    .option('--test-speakers <a,b>', 'lock these speakers away', (text) => text.split(',').map((name) => name.trim()))
+    .option('--show-test', 'count the test speakers, at thresholds recommended on the others');
+  return addInputOptions(addGrammarOption(command, { required: false }));
+}
+
+export function addScoreOptions(command: Command): Command {
+  const ratio = checked(parseNumber, (value) => value >= 0, '0 or more');
+  command
+    .argument('<set>', 'the labelled utterances')
+    .argument('[runs...]', 'results, ours or another recogniser’s; none where the set holds them')
+    .option('--low <x>', 'the low threshold (default: recommended)', parseNumber)
+    .option('--high <y>', 'the high threshold (default: recommended)', parseNumber)
+    .option(
+      '--meaning <meaning=low:high>',
+      'one meaning’s own thresholds; HIGH may be "confirm" (repeatable)',
+      parseMeaning,
+    )
+    .option('--single-threshold', 'accept or reject, with no confirmation between')
+    .option('--confirm-ratio <n>', 'wrong answers worth confirming to rescue one right answer (default: 1)', ratio)
+    .option('--engine <name>', 'the recogniser’s name, to stamp exports with');
+  return addJudgingOptions(command);
+}

@@ -1,0 +1,86 @@
+// What `score` prints for a person.
+import { formatCount, formatPercent, plural } from '../../core/format.ts';
+import { allCount, CA_FORMULA, caRate, COUNTERS, FA_FORMULAS, faRate, validCount } from '../../core/metrics/counts.ts';
+import { basisOf } from '../../core/metrics/goal.ts';
+import type { NBestScore } from '../../core/metrics/nbest.ts';
+import { formatInterval, formatLimit, recommendationSentence, tradeOffSentence } from '../../core/metrics/sentences.ts';
+import { type WordCounts, wordErrorRate } from '../../core/metrics/word-errors.ts';
+import type { ExportedRun, ExportSubject } from '../../formats/export/subject.ts';
+
+export interface RunFindings {
+  run: ExportedRun;
+  words: WordCounts;
+  /** Null where no result has an alternative. */
+  nbest: NBestScore | null;
+  /** Against the baseline, or else the first run. */
+  comparisonText?: string;
+}
+
+const LINE_WIDTH = 94;
+
+export function aligned(rows: string[][]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) => row.map((cell, column) => cell[column ? 'padStart' : 'padEnd'](widths[column])).join('  '));
+}
+
+export function wrapped(text: string): string[] {
+  return text.match(new RegExp(`\\S.{0,${LINE_WIDTH}}(?= |$)|\\S+`, 'g')) ?? [];
+}
+
+function countersTable({ summary }: ExportedRun, { goal }: ExportSubject): string[] {
+  const rows = (['high', 'low'] as const).map((which) => [
+    which,
+    String(summary.thresholds[which]),
+    ...COUNTERS.map((counter) => formatCount(summary[which][counter])),
+    formatPercent(caRate(summary[which])),
+    formatPercent(faRate(summary[which], basisOf(goal)), 2),
+  ]);
+  return aligned([['', 'threshold', ...COUNTERS, 'CA', 'FA'], ...rows]);
+}
+
+function nbestLines({ places, skipList }: NBestScore): string[] {
+  const accuracies = places.map(({ accuracy }, index) => `${index + 1}: ${formatPercent(accuracy)}`);
+  const refusals = plural(skipList.refused.length, 'refused confirmation');
+  return [
+    `Accuracy at N  ${accuracies.join('  ')}`,
+    `Skip list      the next entry is right after ${formatCount(skipList.nextRight.length)} of ${refusals}`,
+  ];
+}
+
+function runText({ run, words, nbest, comparisonText }: RunFindings, subject: ExportSubject): string {
+  const { thresholds, recommendation, split, intervals, accuracy, caAtFa } = run.summary;
+  const isRecommended = thresholds.high === recommendation.high || recommendation.status === 'no-confidence';
+  const wordErrors = `${formatCount(words.substitutions)} substituted, ${formatCount(words.deletions)} deleted, ${formatCount(words.insertions)} inserted`;
+  const bestCas = Object.entries(caAtFa).map(([fa, ca]) => `${formatPercent(ca)} at FA ≤ ${formatLimit(Number(fa))}`);
+  const lines = [
+    ...countersTable(run, subject),
+    '',
+    ...wrapped(tradeOffSentence(split)),
+    ...wrapped(
+      (isRecommended ? '' : `The recommended high is ${recommendation.high}. `) +
+        recommendationSentence(recommendation, subject.goal),
+    ),
+    ...wrapped(comparisonText ?? ''),
+    '',
+    `95% at high    CA ${formatInterval(intervals.ca)}, FA ${formatInterval(intervals.fa, 2)}`,
+    `Accuracy       ${formatPercent(accuracy)} with every result accepted`,
+    `Best CA        ${bestCas.join(', ')}`,
+    `Word errors    ${formatPercent(wordErrorRate(words) ?? NaN)} of ${plural(words.reference, 'word')}: ${wordErrors}`,
+    ...(nbest ? nbestLines(nbest) : []),
+  ];
+  return [
+    run.name + (run.study.judged.missing > 0 ? ' (incomplete)' : ''),
+    ...lines.map((line) => line && `  ${line}`),
+  ].join('\n');
+}
+
+export function scoreText(subject: ExportSubject, findings: RunFindings[]): string {
+  const { context, scope, goal, selected } = subject;
+  const { high } = selected.summary;
+  const atShare = goal.invalidShare === null ? '' : `, with ${formatLimit(goal.invalidShare)} of answers not valid`;
+  const heading = [
+    `${context}: ${plural(allCount(high), 'utterance')}, ${formatCount(validCount(high))} valid${scope && ` (${scope})`}`,
+    `CA = ${CA_FORMULA}, FA = ${FA_FORMULAS[goal.faOver]}${atShare}`,
+  ].join('\n');
+  return [heading, ...findings.map((found) => runText(found, subject))].join('\n\n');
+}

@@ -1,0 +1,175 @@
+// Refits a run's confidence to a set. Each fold of speakers gets its new confidence from a refit on the other folds;
+// the calibration that is saved is the same procedure on them all. Locked test speakers are in no fit.
+import { probabilityFrom, type Calibration } from '../../core/calibration/calibration.ts';
+import { chosenColumns, offerColumns, type ColumnOffer, type ColumnSources } from '../../core/calibration/columns.ts';
+import { findingsOf, type Findings } from '../../core/calibration/findings.ts';
+import type { LabelledInput } from '../../core/calibration/inputs.ts';
+import type { Case, Method } from '../../core/calibration/recipes.ts';
+import { groupsOf, refit, type Refit } from '../../core/calibration/refit.ts';
+import { InputError } from '../../core/diagnostic.ts';
+import { withDigests, type FittedOn } from '../../core/fitting.ts';
+import { formatCount, plural } from '../../core/format.ts';
+import { basisOf, type Goal } from '../../core/metrics/goal.ts';
+import { Verdict, type JudgedRun } from '../../core/metrics/judge.ts';
+import { rankConfidences } from '../../core/metrics/ranking.ts';
+import { speakerColumn, speakerFolds, speakerGroups, speakerSlice } from '../../core/metrics/speakers.ts';
+import { countedRows } from '../../core/metrics/study.ts';
+import type { UtteranceSet } from '../../core/set.ts';
+import { textAt, type TextColumn } from '../../core/text-column.ts';
+import { writeCalibration } from '../../formats/calibration.ts';
+import { whyNotInDecode } from './in-decode.ts';
+import { encodeResults, type Results } from './inputs.ts';
+
+export interface CalibrationSubject {
+  /** With its labels filled. */
+  set: UtteranceSet;
+  judged: JudgedRun;
+  /** The run's further columns. */
+  runColumns?: Record<string, TextColumn>;
+  testSpeakers?: readonly string[];
+}
+
+export interface CalibrationRequest extends CalibrationSubject {
+  name: string;
+  goal: Pick<Goal, 'faCeiling' | 'faOver' | 'invalidShare'>;
+  /** Of the set or the run, to use as inputs. */
+  columns?: readonly string[];
+  /** Whether frequent meanings are inputs. They are by default. */
+  usesMeaning?: boolean;
+}
+
+export interface Calibrated {
+  /** The calibration file. */
+  text: string;
+  fittedOn: FittedOn[];
+  /** Null where a decode can use it. */
+  whyNotInDecode: string | null;
+  /** Out of fold, for each row of the run's columns. NaN is none. */
+  confidences: Float64Array;
+  /** Of the saved calibration. */
+  method: Method;
+  /** The existing confidence, then the inputs that it uses, strongest first. A weight is an effect on the log-odds. */
+  inputs: { label: string; weight: number }[];
+  foldMethods: Method[];
+  resultCount: number;
+  wrongCount: number;
+  /** How many speakers were dealt into folds; 0 where the set names fewer than two, and utterances were. */
+  speakerCount: number;
+  tuning: Findings;
+  /** Where speakers are locked away. */
+  test: Findings | null;
+}
+
+const FOLDS = 5;
+const FEWEST_RESULTS = 10;
+
+/** The rows to fit on: labelled, not locked away, and with a result that some threshold accepts. */
+function sourcesOf({ set, judged, runColumns = {}, testSpeakers = [] }: CalibrationSubject): ColumnSources {
+  const counted = countedRows({ judged, slice: speakerSlice(set, testSpeakers, 'tuning') });
+  return { set, runColumns, judged, rows: counted.filter((row) => !Number.isNaN(judged.confidences[row])) };
+}
+
+export function columnsOnOffer(subject: CalibrationSubject): ColumnOffer[] {
+  return offerColumns(sourcesOf(subject));
+}
+
+function checkEnough(resultCount: number, wrongCount: number): void {
+  if (resultCount >= FEWEST_RESULTS && wrongCount > 0 && wrongCount < resultCount) return;
+  throw new InputError(
+    `A refit takes at least ${FEWEST_RESULTS} labelled results, some right and some wrong. This run has ${plural(resultCount, 'result')} to fit on, ${formatCount(wrongCount)} of them wrong.`,
+  );
+}
+
+function fittingOf(name: string, set: UtteranceSet, rows: Uint32Array): FittedOn {
+  const column = speakerColumn(set);
+  const speakers = column ? [...new Set(Array.from(rows, (row) => textAt(column, row)))].filter(Boolean) : [];
+  return withDigests({ kind: 'calibration', name, utteranceIds: Array.from(rows, (row) => set.ids[row]), speakers });
+}
+
+/** The calibration keeps only the inputs that it uses. */
+function usedPart({ method, weights }: Refit, inputs: LabelledInput[]) {
+  return method === 'logistic' || method === 'perceptron'
+    ? { inputs, weights }
+    : { inputs: [], weights: weights.slice(0, 2) };
+}
+
+function bothFindings({ set, judged, goal, testSpeakers = [] }: CalibrationRequest, byResultRow: Float64Array) {
+  const confidences = judged.confidences.map((old, row) =>
+    Number.isNaN(old) ? NaN : byResultRow[judged.resultRows[row]],
+  );
+  const after = { verdicts: judged.verdicts, confidences, ranking: rankConfidences(confidences) };
+  const options = { fa: goal.faCeiling, basis: basisOf(goal), speakers: speakerGroups(set) };
+  const [tuning, test] = (['tuning', 'test'] as const).map((side) => speakerSlice(set, testSpeakers, side));
+  const hasTest = test && countedRows({ judged, slice: test }).length > 0;
+  return {
+    tuning: findingsOf(judged, after, { ...options, slice: tuning }),
+    test: hasTest ? findingsOf(judged, after, { ...options, slice: test }) : null,
+  };
+}
+
+/** `results` are the run's whole results, in the order of its columns. `onProgress` is told a share from 0 to 1. */
+export async function calibrateRun(
+  request: CalibrationRequest,
+  results: Results,
+  onProgress?: (share: number) => void,
+): Promise<Calibrated> {
+  const { name, set, judged, usesMeaning = true } = request;
+  const { verdicts, resultRows } = judged;
+  const sources = sourcesOf(request);
+  const { rows } = sources;
+  const wrongCount = rows.filter((row) => verdicts[row] !== Verdict.Correct).length;
+  checkEnough(rows.length, wrongCount);
+  const chosen = chosenColumns(request.columns ?? [], sources);
+  const { groups } = speakerGroups(set);
+  const material = { results, resultRows, rows, groups, columns: chosen, usesMeaning };
+  const { base, inputs: offered, values } = await encodeResults(material);
+  const cases = Array.from(rows, (row): Case => ({
+    values: values[resultRows[row]]!,
+    isRight: verdicts[row] === Verdict.Correct,
+    group: groups[row],
+  }));
+
+  const { folds, foldCount } = speakerFolds(groupsOf(cases), FOLDS);
+  const fits = Array.from({ length: foldCount + 1 }, (_, fold) => {
+    onProgress?.((fold + 1) / (foldCount + 2));
+    return refit(
+      cases.filter((_, index) => folds[index] !== fold),
+      base.kind,
+    );
+  });
+  // A speaker's unlabelled utterances go with their fold, so they are still held out once they are labelled.
+  const foldByGroup = new Map(cases.map(({ group }, index) => [group, folds[index]]));
+  const foldByResult = new Int32Array(values.length).fill(foldCount);
+  resultRows.forEach(
+    (resultRow, row) => resultRow >= 0 && (foldByResult[resultRow] = foldByGroup.get(groups[row]) ?? foldCount),
+  );
+  rows.forEach((row, index) => (foldByResult[resultRows[row]] = folds[index]));
+  const confidences = Float64Array.from(values, (own, at) =>
+    own ? probabilityFrom(fits[foldByResult[at]].weights, own) : NaN,
+  );
+
+  const { inputs, weights } = usedPart(fits[foldCount], offered);
+  const fittedOn = [fittingOf(name, set, rows)];
+  const calibration: Calibration = {
+    ...{ name, base, weights, fittedOn },
+    columns: inputs.length > 0 ? chosen.map(({ name, kind }) => ({ name, kind })) : [],
+    inputs: inputs.map(({ name, mean, deviation }) => ({ name, mean, deviation })),
+  };
+  const speakerCount = fittedOn[0].speakers.length;
+  return {
+    ...{ fittedOn, confidences, wrongCount },
+    text: writeCalibration(calibration),
+    whyNotInDecode: whyNotInDecode(calibration),
+    method: fits[foldCount].method,
+    inputs: [
+      { label: 'existing confidence', weight: weights[1] },
+      ...inputs
+        .map(({ label, unit }, index) => ({ label, weight: weights[2 + index] * unit }))
+        .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
+    ],
+    foldMethods: fits.slice(0, foldCount).map(({ method }) => method),
+    resultCount: rows.length,
+    speakerCount: speakerCount > 1 ? speakerCount : 0,
+    ...bothFindings(request, confidences),
+  };
+}

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { resample } from '../../core/audio/resample.ts';
+import { resolveSettings } from '../../core/settings.ts';
+import { readAudio } from '../../formats/audio/index.ts';
+import { fileFromContent } from '../../formats/source-file.ts';
+import { diskFile } from '../../platform/node/disk-file.ts';
+import { modelFiles, modelPaths } from '../../platform/node/model-folder.ts';
+import { storedFile } from '../../project/stored-file.ts';
+import { DecodeSession } from './session.ts';
+import { Listener } from './listener.ts';
+
+const grammar = { name: 'date.gram', text: readFileSync('public/example/grammars/date.gram', 'utf8') };
+const spec = {
+  grammars: { active: [{ name: grammar.name, weight: 1 }], sources: [grammar] },
+  lexicons: [],
+  settings: resolveSettings(),
+};
+
+it('settles words while they come, and ends with the result that the saved file gets', async () => {
+  const listener = new Listener();
+  const files = modelPaths().files.map((path) => storedFile(path, new Blob([readFileSync(path)])));
+  await listener.prepare({ key: 'default', files }, spec);
+  const speech = resample(await readAudio(diskFile('public/example/audio/date-002.wav')), 44_100);
+  listener.start(speech.sampleRateHz);
+  const settled = [speech.samples, new Float32Array(44_100)].flatMap((piece) => listener.push(piece).settled);
+  expect(settled[0].word).toBe('may');
+
+  const { wav, recognition } = (await listener.finish())!;
+  const session = new DecodeSession();
+  await session.prepare(modelFiles(), spec);
+  const saved = await session.decode('a', 'a', () => readAudio(fileFromContent('a.wav', wav)));
+  expect(saved).toEqual({ id: 'a', ...recognition, meaning: '05-05' });
+}, 30_000);

@@ -1,0 +1,61 @@
+// The one way in. Given files, folders and zips, works out what the project would become; it changes nothing.
+import { plural } from '../../core/format.ts';
+import type { SourceFile } from '../../formats/source-file.ts';
+import { Drafts, type Draft } from './drafts.ts';
+import { groupFiles } from './group-files.ts';
+import { openFiles } from './open-files.ts';
+import { awaitsAudio, placeAudio, setFromAudio } from './pair-audio.ts';
+import { placeCalibrations } from './pair-calibrations.ts';
+import { placeRuns, placeSets } from './pair-data.ts';
+import { placeGrammars, placeLexicons } from './pair-sources.ts';
+import type { ImportChoices, ImportPlan, OpenProject, PlannedContext } from './plan.ts';
+import { ItemReader } from './read-items.ts';
+import { sortFiles } from './sort-files.ts';
+
+function changesOf({ before, origin, set, ...context }: Draft): PlannedContext[] {
+  const { grammars, lexicons, calibrations, runs } = context;
+  if (set !== before?.set) return [{ ...context, set }];
+  return origin || grammars.length + lexicons.length + calibrations.length + runs.length > 0 ? [context] : [];
+}
+
+export async function planImport(
+  given: SourceFile[],
+  choices: ImportChoices = {},
+  open: OpenProject = { contexts: [], audioPaths: [] },
+): Promise<ImportPlan> {
+  const opened = await openFiles(given);
+  const reader = new ItemReader(opened.files, choices);
+  const sorted = await sortFiles(opened, reader.optionsFor);
+  for (const { path, error } of opened.failures) reader.fail(reader.addItem(path, 'unreadable', 'Zip'), error);
+
+  const drafts = new Drafts(open);
+  const held = new Set(open.audioPaths);
+  const hasAudio = (path: string) => held.has(path);
+  const data = await reader.data(groupFiles(sorted.data));
+  const isAudioAlone =
+    sorted.audioPaths.length > 0 &&
+    reader.items.every(({ kind }) => kind === 'results') &&
+    (sorted.transcripts.size > 0 || !awaitsAudio(drafts, sorted.audioPaths, hasAudio));
+  if (isAudioAlone) data.push(...(await setFromAudio(sorted, reader)));
+
+  placeSets(data, drafts, hasAudio);
+  placeRuns(data, drafts);
+  placeGrammars(await reader.sources(sorted.grammars, 'grammar'), drafts);
+  const leftOutNames = data.filter(({ set, item }) => set && item.contexts.length === 0).map(({ name }) => name);
+  placeLexicons(await reader.sources(sorted.lexicons, 'lexicon'), drafts, leftOutNames);
+  await placeCalibrations(sorted.calibrations, reader, drafts);
+  const audio = placeAudio(drafts, sorted.audioPaths, held);
+  for (const { name, paths } of sorted.models) {
+    reader.addItem(paths[0], 'model', 'Sphinx model', { title: name, summary: plural(paths.length, 'file') });
+  }
+
+  const used = new Set([...reader.companions, ...audio.map(({ sourcePath }) => sourcePath)]);
+  return {
+    contexts: drafts.all.flatMap(changesOf),
+    models: sorted.models.filter(({ paths }) => reader.choicesFor(paths[0]).context !== null),
+    audio,
+    projectPaths: opened.projectPaths,
+    items: reader.items,
+    unusedPaths: [...sorted.unknownPaths, ...sorted.audioPaths].filter((path) => !used.has(path)),
+  };
+}

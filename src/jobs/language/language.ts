@@ -1,0 +1,117 @@
+import { type Diagnostic, InputError } from '../../core/diagnostic.ts';
+import { buildWordGraph } from '../../core/grammar/build-graph.ts';
+import { foldSentence, splitKeys } from '../../core/grammar/fold.ts';
+import type { LinkedGrammar } from '../../core/grammar/grammar.ts';
+import type { GrammarSelection, Interpretation, Language } from '../../core/grammar/language.ts';
+import type { Parse } from '../../core/grammar/parse-tree.ts';
+import { Parser } from '../../core/grammar/parser.ts';
+import { Respeller } from '../../core/grammar/respell.ts';
+import type { WordGraph } from '../../core/grammar/word-graph.ts';
+import { Interpreter } from '../../core/semantics/interpreter.ts';
+import { linkGrammars } from '../../formats/grammar/link.ts';
+
+const MOST_CACHED_SENTENCES = 200_000;
+/** How many parses are tried when a tag disallows the best. */
+const MOST_TRIED_PARSES = 16;
+
+/** Grammars that are ready for use. Words may be given in any case, and with punctuation. */
+export class LoadedLanguage implements Language {
+  readonly linked: LinkedGrammar;
+  /** `wordGraph` may add to these. */
+  readonly warnings: Diagnostic[];
+  private readonly interpreter: Interpreter;
+  private readonly parser: Parser;
+  private readonly hasKeys: boolean;
+  private readonly namesGrammar: boolean;
+  private readonly interpretations = new Map<string, Interpretation | InputError | null>();
+  private respeller?: Respeller;
+  private graph?: WordGraph;
+
+  constructor(linked: LinkedGrammar, interpreter: Interpreter, warnings: Diagnostic[]) {
+    this.linked = linked;
+    this.interpreter = interpreter;
+    this.warnings = [...warnings, ...interpreter.warnings];
+    this.parser = new Parser(linked);
+    this.hasKeys = linked.grammars.some(({ mode }) => mode === 'dtmf');
+    this.namesGrammar = linked.starts.some(({ grammarName }) => grammarName !== linked.starts[0].grammarName);
+  }
+
+  wordGraph(): WordGraph {
+    if (!this.graph) {
+      const { graph, warnings } = buildWordGraph(this.linked);
+      this.graph = graph;
+      this.warnings.push(...warnings);
+    }
+    return this.graph;
+  }
+
+  /** Up to `limit` parses: the best-weighted first, then the first in the file. No tag is run. */
+  parses(words: readonly string[], limit: number): Parse[] {
+    const folded = foldSentence(words);
+    let parses = this.parser.parses(folded, limit);
+    if (parses.length === 0 && this.hasKeys) parses = this.parser.parses(splitKeys(folded), limit);
+    if (parses.length > 0) return parses;
+    const respelt = (this.respeller ??= new Respeller(this.linked)).respell(folded);
+    return respelt ? this.parser.parses(respelt, limit) : [];
+  }
+
+  parse(words: readonly string[]): Parse | null {
+    return this.parses(words, 1)[0] ?? null;
+  }
+
+  /** Null where a tag disallows the parse. A tag that fails throws an InputError. */
+  meaningOf(parse: Parse): Interpretation | null {
+    const interpretation = this.interpreter.meaningOf(parse);
+    return interpretation && this.namesGrammar
+      ? { ...interpretation, grammar: parse.start.grammarName }
+      : interpretation;
+  }
+
+  interpret(words: readonly string[]): Interpretation | null {
+    const key = words.join(' ');
+    let interpretation = this.interpretations.get(key);
+    if (interpretation === undefined) {
+      if (this.interpretations.size >= MOST_CACHED_SENTENCES) this.interpretations.clear();
+      try {
+        interpretation = this.firstAllowedMeaning(words);
+      } catch (error) {
+        // A tag that loops is slow to fail, so its failure is kept too.
+        if (!(error instanceof InputError)) throw error;
+        interpretation = error;
+      }
+      this.interpretations.set(key, interpretation);
+    }
+    if (interpretation instanceof InputError) throw interpretation;
+    return interpretation;
+  }
+
+  /** A decoy, or a sentence that a tag disallows, is not covered. */
+  covers(words: readonly string[]): boolean {
+    return this.interpreter.canReject ? this.interpret(words)?.decoy === false : this.parse(words) !== null;
+  }
+
+  /** The tags that are not valid script. Tags are otherwise compiled only when a sentence reaches them. */
+  checkTags(): Diagnostic[] {
+    return this.interpreter.checkTags();
+  }
+
+  /** For a watchdog that has cut `interpret` short: the tag that was running. */
+  stoppedTag(): Diagnostic | undefined {
+    return this.interpreter.stoppedTag();
+  }
+
+  private firstAllowedMeaning(words: readonly string[]): Interpretation | null {
+    const best = this.parse(words);
+    if (!best) return null;
+    let interpretation = this.meaningOf(best);
+    if (!interpretation)
+      for (const parse of this.parses(words, MOST_TRIED_PARSES)) interpretation ??= this.meaningOf(parse);
+    return interpretation;
+  }
+}
+
+/** A broken grammar throws an InputError that lists its faults. */
+export async function loadLanguage(selection: GrammarSelection): Promise<LoadedLanguage> {
+  const { linked, warnings } = await linkGrammars(selection);
+  return new LoadedLanguage(linked, await Interpreter.start(linked), warnings);
+}

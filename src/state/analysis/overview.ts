@@ -1,0 +1,50 @@
+import { useEffect, useState } from 'react';
+import type { ContextOverview } from '../../jobs/score/analysis.ts';
+import type { Context } from '../../project/schema.ts';
+import { analyse, type Answer } from './analysis.ts';
+import { selectedRun, useProjectStore } from '../project/store.ts';
+
+type OverviewAnswer = Omit<Answer<ContextOverview>, 'busy'>;
+
+/** A context is replaced by any change to it, so an answer holds for as long as its context lives. */
+const answers = new WeakMap<Context, Promise<OverviewAnswer>>();
+
+/** The work in flight. While a run decodes, its context changes faster than it can be counted. */
+let latest: Promise<unknown> = Promise.resolve();
+
+function overviewOf(context: Context): Promise<OverviewAnswer> {
+  const run = selectedRun(context);
+  if (!run) return Promise.resolve({});
+  if (!answers.has(context)) {
+    const answer = analyse((remote) => remote.overview(context, run)).then(
+      (value) => ({ value }),
+      (error: Error) => ({ error: error.message }),
+    );
+    answers.set(context, answer);
+    latest = answer;
+  }
+  return answers.get(context)!;
+}
+
+export function failedCount({ rows }: ContextOverview): number {
+  return rows.misunderstood.length + rows.lost.length;
+}
+
+/** By context id, each as soon as it has been counted. */
+export function useOverviews(): ReadonlyMap<string, OverviewAnswer> {
+  const contexts = useProjectStore(({ project }) => project.contexts);
+  const [known, setKnown] = useState(new Map<string, OverviewAnswer>());
+  useEffect(() => {
+    let isOvertaken = false;
+    void (async () => {
+      await latest;
+      for (const context of contexts) {
+        if (isOvertaken) return;
+        const answer = await overviewOf(context);
+        setKnown((earlier) => new Map(earlier).set(context.id, answer));
+      }
+    })();
+    return () => void (isOvertaken = true);
+  }, [contexts]);
+  return known;
+}

@@ -1,0 +1,172 @@
+// An import from the moment files are given until it is applied or dropped. Nothing else changes before that.
+import { create } from 'zustand';
+import workerUrl from '../../../workers/browser/import.ts?worker&url';
+import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
+import { textAt } from '../../core/text-column.ts';
+import { stem } from '../../formats/paths.ts';
+import type { ImportPreview, ImportService } from '../../jobs/import/import-service.ts';
+import { planErrors, type ImportChoices, type ItemChoices, type OpenProject } from '../../jobs/import/plan.ts';
+import { browserWorker } from '../../platform/browser/worker.ts';
+import { newProject } from '../../project/create.ts';
+import type { Context, StoredFile } from '../../project/schema.ts';
+import { blobOf } from '../../project/stored-file.ts';
+import { applyImport } from './apply.ts';
+import { openProjectFile } from '../project/files.ts';
+import { currentProject, selectedContext, updateProject } from '../project/store.ts';
+import { addProject } from '../project/projects.ts';
+
+export interface PendingImport {
+  files: StoredFile[];
+  choices: ImportChoices;
+  intoNewProject: boolean;
+  /** Null until the files have first been read. */
+  preview: ImportPreview | null;
+  isBusy: boolean;
+  /** What went wrong with the import as a whole. */
+  problems: Diagnostic[];
+}
+
+export const useImport = create<{ pending: PendingImport | null }>(() => ({ pending: null }));
+
+const NOTHING_OPEN: OpenProject = { contexts: [], audioPaths: [] };
+const worker = browserWorker<ImportService>(workerUrl);
+let work = new AbortController();
+
+/** The audio files that a decode could not read. They count as absent, so that mended ones can take their place. */
+function damagedAudio({ set, runs }: Context): string[] {
+  const messages = new Map(runs.flatMap(({ failures }) => failures.map(({ id, message }) => [id, message])));
+  if (messages.size === 0) return [];
+  return set.ids.flatMap((id, row) => {
+    const path = textAt(set.audioPaths, row);
+    return messages.get(id)?.startsWith(`${path}:`) ? [path] : [];
+  });
+}
+
+function openProject(): OpenProject {
+  const { contexts, audio } = currentProject();
+  const damaged = new Set(contexts.flatMap(damagedAudio));
+  return {
+    contexts: [...new Set([selectedContext(), ...contexts])].flatMap((context) =>
+      context ? { name: context.name, set: context.set, grammars: context.grammars, lexicons: context.lexicons } : [],
+    ),
+    audioPaths: [...audio.keys()].filter((path) => !damaged.has(path)),
+  };
+}
+
+function change(fields: Partial<PendingImport>): void {
+  useImport.setState(({ pending }) => ({ pending: pending && { ...pending, ...fields } }));
+}
+
+/** Each step takes over from the one before it. */
+async function step(task: (pending: PendingImport, signal: AbortSignal) => Promise<void>): Promise<void> {
+  work.abort();
+  const { signal } = (work = new AbortController());
+  change({ isBusy: true, problems: [] });
+  try {
+    await task(useImport.getState().pending!, signal);
+  } catch (error) {
+    const problem = error instanceof InputError ? error : new InputError(String((error as Error).message));
+    if (!signal.aborted) change({ problems: problem.diagnostics });
+  }
+  if (!signal.aborted) change({ isBusy: false });
+}
+
+async function preview({ files, choices, intoNewProject }: PendingImport, signal: AbortSignal): Promise<ImportPreview> {
+  const open = intoNewProject ? NOTHING_OPEN : openProject();
+  return worker.call((remote) => remote.preview(files, choices, open), { signal });
+}
+
+/** A file given again, or mended after an error, takes its old place. Another of the same name gets a folder. */
+function joinFiles({ files, preview }: PendingImport, given: StoredFile[]): StoredFile[] {
+  const faulty = new Set(preview ? planErrors(preview).map(({ file }) => file) : []);
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const file of given) {
+    const isTaken = (path: string) => !faulty.has(path) && (byPath.get(path) ?? file).sizeBytes !== file.sizeBytes;
+    let path = file.path;
+    for (let number = 2; isTaken(path); number++) path = `${number}/${file.path}`;
+    byPath.set(path, { ...file, path });
+  }
+  return [...byPath.values()];
+}
+
+/** Opens the preview. Files that are given while it is open join those in it. */
+export function importFiles(given: StoredFile[] | Promise<StoredFile[]>): Promise<void> {
+  const fresh = { files: [], choices: {}, intoNewProject: false, preview: null, isBusy: true, problems: [] };
+  useImport.setState(({ pending }) => ({ pending: pending ?? fresh }));
+  return step(async (earlier, signal) => {
+    const files = joinFiles(earlier, await given);
+    let pending = { ...earlier, files };
+    let found = await preview(pending, signal);
+    // The user's own sets never merge into the example's.
+    const bringsSet =
+      found.contexts.some(({ existing }) => !existing) ||
+      found.items.some(({ kind }) => /^(set|unreadable)/.test(kind));
+    if (currentProject().isExample && bringsSet && !pending.intoNewProject) {
+      pending = { ...pending, intoNewProject: true };
+      found = await preview(pending, signal);
+    }
+    change({ ...pending, preview: found });
+    if (found.projectPaths.length > 0 && found.items.length === 0) {
+      cancelImport();
+      await openProjectFiles(files, found);
+    }
+  });
+}
+
+async function openProjectFiles(files: StoredFile[], { projectPaths }: ImportPreview): Promise<void> {
+  for (const file of files) if (projectPaths.includes(file.path)) await openProjectFile(await blobOf(file), file.path);
+}
+
+export function reviseImport(fields: Partial<Pick<PendingImport, 'choices' | 'intoNewProject'>>): void {
+  change(fields);
+  void step(async (pending, signal) => change({ preview: await preview(pending, signal) }));
+}
+
+export function chooseForItem(key: string, chosen: ItemChoices): void {
+  const { choices } = useImport.getState().pending!;
+  const items = new Map(choices.items).set(key, { ...choices.items?.get(key), ...chosen });
+  reviseImport({ choices: { ...choices, items } });
+}
+
+export function cancelImport(): void {
+  work.abort();
+  worker.stop();
+  useImport.setState({ pending: null });
+}
+
+function projectNameOf(files: StoredFile[], { contexts }: ImportPreview): string {
+  const tops = new Set(files.map(({ path }) => path.split('/')[0]));
+  return tops.size === 1 ? stem([...tops][0]) : (contexts[0]?.name ?? 'Untitled');
+}
+
+export function confirmImport(): Promise<void> {
+  return step(async ({ files, intoNewProject, preview }, signal) => {
+    const prepared = await worker.call((remote) => remote.prepare(), { signal });
+    const name = projectNameOf(files, preview!);
+    if (intoNewProject) {
+      const project = newProject(name);
+      await addProject(project);
+      if (currentProject().id !== project.id)
+        throw new InputError('The open project could not be saved, so it stays open.');
+    } else if (currentProject().contexts.length === 0 && currentProject().name.startsWith('Untitled')) {
+      updateProject({ name });
+    }
+    applyImport(prepared);
+    cancelImport();
+    await openProjectFiles(files, preview!);
+  });
+}
+
+/** Adds files to the open project with no preview. */
+export async function importUnasked(files: StoredFile[]): Promise<void> {
+  const own = browserWorker<ImportService>(workerUrl);
+  const projectId = currentProject().id;
+  try {
+    const errors = planErrors(await own.call((remote) => remote.preview(files, {}, openProject())));
+    if (errors.length > 0) throw new InputError(errors);
+    const prepared = await own.call((remote) => remote.prepare());
+    if (currentProject().id === projectId) applyImport(prepared);
+  } finally {
+    own.stop();
+  }
+}

@@ -1,0 +1,49 @@
+import type { Remote } from 'comlink';
+import workerUrl from '../../../workers/browser/label.ts?worker&url';
+import type { GrammarSource, Interpretation } from '../../core/grammar/language.ts';
+import type { LabelEdit } from '../../core/labels/edit.ts';
+import type { LabelSession } from '../../jobs/label-session.ts';
+import { browserWorker } from '../../platform/browser/worker.ts';
+import type { Context } from '../../project/schema.ts';
+
+const INTERPRET_WATCHDOG_MS = 20_000;
+const REFILL_WATCHDOG_MS = 120_000;
+
+const worker = browserWorker<LabelSession>(workerUrl);
+/** A worker that has been replaced is another remote, and holds no grammars. */
+let loaded: { remote: Remote<LabelSession>; grammars: GrammarSource[]; done: Promise<void> } | undefined;
+
+function withGrammars<Result>(
+  grammars: GrammarSource[],
+  watchdogMs: number,
+  task: (remote: Remote<LabelSession>) => Promise<Result>,
+): Promise<Result> {
+  return worker.call(
+    async (remote) => {
+      if (loaded?.remote !== remote || loaded.grammars !== grammars)
+        loaded = { remote, grammars, done: remote.load(grammars) };
+      await loaded.done;
+      return task(remote);
+    },
+    { watchdogMs },
+  );
+}
+
+export interface Reading {
+  interpretation: Interpretation | null;
+  hasGrammars: boolean;
+  /** Why the grammars could not say. Labelling goes on without them. */
+  problem?: string;
+}
+
+export async function readTranscription(grammars: GrammarSource[], transcription: string): Promise<Reading> {
+  if (grammars.length === 0) return { interpretation: null, hasGrammars: false };
+  return withGrammars(grammars, INTERPRET_WATCHDOG_MS, (remote) => remote.interpret(transcription)).then(
+    (interpretation) => ({ interpretation, hasGrammars: true }),
+    (error: Error) => ({ interpretation: null, hasGrammars: true, problem: error.message }),
+  );
+}
+
+export function planRefill({ grammars, set }: Pick<Context, 'grammars' | 'set'>): Promise<LabelEdit> {
+  return withGrammars(grammars, REFILL_WATCHDOG_MS, (remote) => remote.refill(set));
+}

@@ -1,0 +1,53 @@
+// Where the user is on the Label screen. None of this is saved.
+import { create } from 'zustand';
+import type { Draft } from '../../core/labels/draft.ts';
+import type { LabelEdit } from '../../core/labels/edit.ts';
+import type { Queue } from '../../core/labels/queues.ts';
+import { selectedContext, useProjectStore } from '../project/store.ts';
+
+export interface LabelHistory {
+  /** The rows that its edits are numbered by. With other ids it no longer applies. */
+  ids: string[];
+  undo: LabelEdit[];
+  redo: LabelEdit[];
+}
+
+interface LabelState {
+  /** Null until one is chosen. */
+  queue: Queue | null;
+  /** Null is the first of the queue. */
+  row: number | null;
+  /** The rows seen since the queue was opened. They stay listed once they are dealt with. */
+  visited: ReadonlySet<number>;
+  /** By the ids of their contexts. */
+  histories: ReadonlyMap<string, LabelHistory>;
+  /** What has been entered and not yet saved. */
+  unsaved: { contextId: string; id: string; row: number; draft: Draft } | null;
+  autoplay: boolean;
+  loop: boolean;
+  rate: number;
+}
+
+const FOR_A_NEW_CONTEXT = { queue: null, row: null, visited: new Set<number>() };
+
+export const useLabelStore = create<LabelState>(() => ({
+  ...FOR_A_NEW_CONTEXT,
+  histories: new Map(),
+  unsaved: null,
+  autoplay: true,
+  loop: false,
+  rate: 1,
+}));
+
+useProjectStore.subscribe((now, before) => {
+  if (selectedContext(now.project)?.id !== selectedContext(before.project)?.id)
+    useLabelStore.setState(FOR_A_NEW_CONTEXT);
+});
+
+export function openQueue(queue: Queue, row: number | null = null): void {
+  useLabelStore.setState({ queue, row, visited: new Set(row === null ? [] : [row]) });
+}
+
+export function visitRow(row: number): void {
+  useLabelStore.setState(({ visited }) => ({ row, visited: visited.has(row) ? visited : new Set(visited).add(row) }));
+}

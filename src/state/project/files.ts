@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { fileFromBlob } from '../../formats/source-file.ts';
+import { storedFile } from '../../project/stored-file.ts';
+import { currentProject } from './store.ts';
+import { addProject, reportProblem } from './projects.ts';
+
+interface Transfer {
+  title: string;
+  fraction: number;
+  cancel: () => void;
+}
+
+/** The project file that is being read or written. */
+export const useTransfer = create<{ transfer: Transfer | null }>(() => ({ transfer: null }));
+
+async function transferring<Result>(
+  title: string,
+  task: (signal: AbortSignal, onProgress: (fraction: number) => void) => Promise<Result>,
+): Promise<Result | null> {
+  const controller = new AbortController();
+  const onProgress = (fraction: number) =>
+    useTransfer.setState({ transfer: { title, fraction, cancel: () => controller.abort() } });
+  onProgress(0);
+  try {
+    return await task(controller.signal, onProgress);
+  } catch (error) {
+    if (!controller.signal.aborted) reportProblem(error);
+    return null;
+  } finally {
+    useTransfer.setState({ transfer: null });
+  }
+}
+
+/** The open project as a file, or null where that failed or was cancelled. */
+export function packProject(withAudio: boolean): Promise<Blob | null> {
+  return transferring('Writing the project file', async (signal, onProgress) => {
+    const { writeProjectFile } = await import('../../project/file/write.ts');
+    return writeProjectFile(currentProject(), { withAudio, signal, onProgress });
+  });
+}
+
+/** Opens a project file as a new project. */
+export async function openProjectFile(zip: Blob, name: string): Promise<void> {
+  const opened = await transferring(`Opening ${name}`, async (signal, onProgress) => {
+    const { readProjectZip } = await import('../../project/file/read.ts');
+    const { project, audio } = await readProjectZip(fileFromBlob(name, zip));
+    const files = [];
+    for (const [path, file] of audio) {
+      signal.throwIfAborted();
+      files.push(storedFile(path, await new Response(file.stream()).blob()));
+      onProgress(files.length / audio.size);
+    }
+    return { ...project, audio: new Map(files.map((file) => [file.path, file])) };
+  });
+  if (opened) await addProject(opened);
+}

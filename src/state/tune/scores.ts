@@ -1,0 +1,132 @@
+// The selected context's runs, judged and swept. It follows the project through the sweep worker, with one request
+// in flight, so changes that come faster than the worker are merged.
+import { useEffect, useMemo, useState } from 'react';
+import { create } from 'zustand';
+import type { SweepApi } from '../../../workers/browser/sweep.ts';
+import workerUrl from '../../../workers/browser/sweep.ts?worker&url';
+import type { RateIntervals } from '../../core/metrics/intervals.ts';
+import type { ResultColumns } from '../../core/results.ts';
+import type { UtteranceSet } from '../../core/set.ts';
+import { applyPatch, diff } from '../../jobs/score/patch.ts';
+import { grammarsOf } from '../../jobs/score/stored-runs.ts';
+import type { RunScore, SweepInput, SweepOutput } from '../../jobs/score/sweep-session.ts';
+import { browserWorker } from '../../platform/browser/worker.ts';
+import type { Context } from '../../project/schema.ts';
+import { selectedContext, selectedRun, useProjectStore } from '../project/store.ts';
+import { useSpeakerSide } from './speaker-side.ts';
+import { useTuneStore } from './store.ts';
+
+export interface ScoredRun extends RunScore {
+  results: ResultColumns;
+}
+
+/** It lags the project by a moment, so it carries the set and results that its rows refer to. */
+export interface Scores extends SweepOutput {
+  contextId: string;
+  set: UtteranceSet;
+  runs: Record<string, ScoredRun>;
+}
+
+interface ScoreState {
+  scores: Scores | null;
+  /** Whether newer scores are on their way. */
+  busy: boolean;
+  error: string | null;
+}
+
+const WATCHDOG_MS = 120_000;
+const INTERVALS_PAUSE_MS = 200;
+
+export const useScoreStore = create<ScoreState>(() => ({ scores: null, busy: false, error: null }));
+
+/** Null until the selected context has been scored. */
+export function useScores(): Scores | null {
+  const contextId = useProjectStore(({ project }) => selectedContext(project)?.id);
+  return useScoreStore(({ scores }) => (scores?.contextId === contextId ? scores : null));
+}
+
+const worker = browserWorker<SweepApi>(workerUrl);
+
+/** What the worker holds. */
+let held: { input: SweepInput; output: SweepOutput } | undefined;
+
+function inputFor(context: Context): SweepInput {
+  const { filter, showsBand, showsOwnCoverage } = useTuneStore.getState();
+  const runs = context.runs.map((run) => [
+    run.id,
+    {
+      results: run.results,
+      meaningThresholds: run.meaningThresholds,
+      fittedOn: run.fittedOn,
+      grammars: grammarsOf(context, run),
+      wantsBand: showsBand && run === selectedRun(context),
+      wantsOwnCoverage: showsOwnCoverage && run.shown,
+    },
+  ]);
+  const { set, grammars, tuning } = context;
+  return { set, grammars, tuning, filter, side: useSpeakerSide.getState().side, runs: Object.fromEntries(runs) };
+}
+
+function scoresOf(contextId: string, input: SweepInput, output: SweepOutput): Scores {
+  const runs = Object.entries(output.runs).map(([id, score]) => {
+    const { results } = input.runs[id];
+    return [id, { ...score, results: score.interpreted ? { ...results, ...score.interpreted } : results }];
+  });
+  return { ...output, contextId, set: input.set, runs: Object.fromEntries(runs) };
+}
+
+async function score(contextId: string, input: SweepInput): Promise<void> {
+  useScoreStore.setState({ busy: true });
+  try {
+    const patch = diff(held?.input, input);
+    const { changes } = await worker.call((remote) => remote.update(patch), { watchdogMs: WATCHDOG_MS });
+    held = { input, output: applyPatch(held?.output, changes) };
+    useScoreStore.setState({ scores: scoresOf(contextId, input, held.output), busy: false, error: null });
+  } catch (error) {
+    worker.stop();
+    held = undefined;
+    useScoreStore.setState({ scores: null, busy: false, error: (error as Error).message });
+  }
+  refresh();
+}
+
+/** The last input that was sent. One that failed is not sent again unasked. */
+let sent: { contextId: string; input: SweepInput } | undefined;
+
+function refresh(): void {
+  const context = selectedContext();
+  if (!context || useScoreStore.getState().busy) return;
+  const next = { contextId: context.id, input: inputFor(context) };
+  if (!diff(sent, next)) return;
+  sent = next;
+  void score(next.contextId, next.input);
+}
+
+/** Asked once a change has been drawn and no other has followed, since it takes a pass over the rows. */
+export function useIntervals(runId: string, high: number): RateIntervals | null {
+  const scores = useScores();
+  const [answer, setAnswer] = useState<{ question: unknown; intervals: RateIntervals | null }>();
+  const question = useMemo(() => ({ scores, runId, high }), [scores, runId, high]);
+  useEffect(() => {
+    const timer = setTimeout(async () => {
+      // A worker that is lost is reported by the scores themselves.
+      const intervals = await worker
+        .call((remote) => remote.intervals(question.runId, question.high))
+        .catch(() => null);
+      setAnswer({ question, intervals });
+    }, INTERVALS_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [question]);
+  return answer?.question === question ? answer.intervals : null;
+}
+
+export function retryScores(): void {
+  sent = undefined;
+  refresh();
+}
+
+export function startScoring(): void {
+  // Several stores may change in one action.
+  for (const store of [useProjectStore, useTuneStore, useSpeakerSide]) store.subscribe(() => queueMicrotask(refresh));
+  refresh();
+}

@@ -1,0 +1,36 @@
+// How the selected context is being looked at. None of this is saved.
+import { create } from 'zustand';
+import type { RowChoice } from '../../core/row-choice.ts';
+import { NO_FILTER, type SetFilter } from '../../core/set-filter.ts';
+import { selectedContext, useProjectStore } from '../project/store.ts';
+
+interface TuneState {
+  filter: SetFilter;
+  choice: RowChoice;
+  /** The part of the chart in view; null fits the curves. */
+  zoom: Record<'fa' | 'ca', [number, number]> | null;
+  showsOwnCoverage: boolean;
+  showsBand: boolean;
+}
+
+const FOR_A_NEW_CONTEXT = { filter: NO_FILTER, choice: { kind: 'all' }, zoom: null } as const;
+
+export const useTuneStore = create<TuneState>(() => ({
+  ...FOR_A_NEW_CONTEXT,
+  showsOwnCoverage: false,
+  showsBand: false,
+}));
+
+useProjectStore.subscribe((now, before) => {
+  if (selectedContext(now.project)?.id !== selectedContext(before.project)?.id) {
+    useTuneStore.setState(FOR_A_NEW_CONTEXT);
+  }
+});
+
+export function chooseRows(choice: RowChoice): void {
+  useTuneStore.setState({ choice });
+}
+
+export function changeFilter(change: Partial<SetFilter>): void {
+  useTuneStore.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+}
