@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Findings } from '../core/calibration/findings.ts';
 import { InputError } from '../core/diagnostic.ts';
@@ -7,8 +6,9 @@ import type { FittedOn } from '../core/fitting.ts';
 import { importedResultAt, type ImportedRun } from '../core/results.ts';
 import { textAt } from '../core/text-column.ts';
 import { calibrateRun, type Calibrated } from '../jobs/calibrate/calibrate.ts';
+import { writeWhole } from '../platform/node/write-whole.ts';
 import { calibrationText } from './calibrate/text.ts';
-import { refuseToOverwrite } from './inputs/output-path.ts';
+import { refuseToOverwrite } from './output/overwrite.ts';
 import { scoreInputs } from './score/inputs.ts';
 import { addJudgingOptions, type ScoreOptions } from './score/options.ts';
 
@@ -35,8 +35,7 @@ function runLines(run: ImportedRun, confidences: Float64Array, fittedOn: FittedO
 }
 
 function write(path: string, text: string, what: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  writeWhole(path, text);
   console.error(`Wrote ${what} to ${path}.`);
 }
 
@@ -44,13 +43,25 @@ function reportJson(name: string, calibrated: Calibrated, { fa, comparison, befo
   const { resultCount, wrongCount, speakerCount, method, foldMethods, inputs, whyNotInDecode } = calibrated;
   const { baseline, candidate, gain, interval, finding, accepts } = comparison;
   const sideOf = ({ ca, fa, threshold }: typeof baseline, { reliability }: typeof before) => ({
-    ...{ ca, fa, threshold },
+    ca,
+    fa,
+    threshold,
     calibrationError: reliability?.error ?? null,
     reliability: reliability?.bins ?? null,
   });
   return {
-    ...{ name, results: resultCount, wrong: wrongCount, speakers: speakerCount, method, foldMethods, inputs },
-    ...{ fa, gain, interval, p: accepts.p, finding },
+    name,
+    results: resultCount,
+    wrong: wrongCount,
+    speakers: speakerCount,
+    method,
+    foldMethods,
+    inputs,
+    fa,
+    gain,
+    interval,
+    p: accepts.p,
+    finding,
     before: sideOf(baseline, before),
     after: sideOf(candidate, after),
     usableInDecode: whyNotInDecode === null,
@@ -70,7 +81,11 @@ async function calibrate(setPath: string, runPaths: string[], options: Options):
   const run = imported[subject.runs.indexOf(selected)];
   const calibrated = await calibrateRun(
     {
-      ...{ name: subject.context, set, goal, judged: selected.study.judged, runColumns: run.columns },
+      name: subject.context,
+      set,
+      goal,
+      judged: selected.study.judged,
+      runColumns: run.columns,
       testSpeakers: options.testSpeakers ?? loaded.context?.tuning.testSpeakers,
       columns: options.input,
       usesMeaning: options.meanings,

@@ -21,7 +21,7 @@ import {
   type GrammarOptions,
 } from './inputs/grammar-options.ts';
 import { addInputOptions, loadSet, type InputOptions, type LoadedSet } from './inputs/load.ts';
-import { refuseToOverwrite } from './inputs/output-path.ts';
+import { refuseToOverwrite } from './output/overwrite.ts';
 import { RunFile } from './decode/run-file.ts';
 import { addSettingOptions } from './inputs/setting-options.ts';
 

@@ -1,9 +1,10 @@
-import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { InputError } from '../core/diagnostic.ts';
 import { reportHtml } from '../formats/export/report.ts';
 import { diskFile } from '../platform/node/disk-file.ts';
+import { writeWhole } from '../platform/node/write-whole.ts';
 import type { LoadedSet } from './inputs/load.ts';
+import { refuseToOverwrite } from './output/overwrite.ts';
 import { scoreInputs } from './score/inputs.ts';
 import { addScoreOptions, type ScoreOptions } from './score/options.ts';
 
@@ -27,12 +28,13 @@ async function wavOf(loaded: LoadedSet, row: number): Promise<Uint8Array | null>
 }
 
 async function report(setPath: string, runPaths: string[], options: Options): Promise<void> {
+  if (options.out) refuseToOverwrite(options.out, [setPath, ...runPaths, ...(options.grammar ?? [])]);
   const { subject, loaded } = await scoreInputs(setPath, runPaths, options);
   const html = await reportHtml(subject, {
     words: options.withWords ?? false,
     wavOf: options.withAudio && ((row) => wavOf(loaded, row)),
   });
-  if (options.out) await writeFile(options.out, html);
+  if (options.out) writeWhole(options.out, html);
   else process.stdout.write(html);
 }
 

@@ -125,6 +125,14 @@ describe('gates', () => {
   });
 });
 
+test('report never writes over an input', () => {
+  expect(cli('report', set, run, '--out', run)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/one of the inputs/),
+  });
+  expect(readFileSync(join(folder, run), 'utf8')).toMatch(/^id,hypothesis/);
+});
+
 test('report writes one file, with callers’ words only on request', () => {
   expect(cli('report', set, run, '--out', 'report.html').status).toBe(0);
   expect(readFileSync(join(folder, 'report.html'), 'utf8')).toMatch(/<style>\s*body/);

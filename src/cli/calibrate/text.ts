@@ -9,7 +9,7 @@ import {
 } from '../../core/calibration/findings.ts';
 import { formatCount, plural } from '../../core/format.ts';
 import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
-import { aligned, wrapped } from '../score/text.ts';
+import { aligned, underHeading, wrapped } from '../output/layout.ts';
 
 const INPUTS_SHOWN = 8;
 
@@ -34,5 +34,5 @@ export function calibrationText(title: string, calibrated: Calibrated, findings:
     ...(calibrated.inputs.length > 1 ? ['', ...inputsTable(calibrated)] : []),
   ];
   const heading = `${title}: ${plural(resultCount, 'result')}, ${formatCount(wrongCount)} wrong; ${split} in ${foldMethods.length} folds`;
-  return [heading, ...lines.map((line) => line && `  ${line}`)].join('\n');
+  return underHeading(heading, lines);
 }

@@ -3,7 +3,6 @@ import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatDiagnostic, InputError } from '../../core/diagnostic.ts';
-import { speakerColumn } from '../../core/metrics/speakers.ts';
 import { resolveSettings } from '../../core/settings.ts';
 import { readAudio } from '../../formats/audio/index.ts';
 import { audioKeyOf } from '../../jobs/decode/pool.ts';
@@ -12,7 +11,6 @@ import type { FitContext, FitListener, FitRequest } from '../../jobs/train/reque
 import { fitSentence, gainSentence, pointSentence } from '../../jobs/train/sentences.ts';
 import { diskFile } from '../../platform/node/disk-file.ts';
 import { modelFiles } from '../../platform/node/model-folder.ts';
-import { checkModelOut, writeModelOut } from './model-out.ts';
 import {
   addGrammarOption,
   addLexiconOption,
@@ -21,6 +19,8 @@ import {
   type GrammarOptions,
 } from '../inputs/grammar-options.ts';
 import { addInputOptions, loadSet, type InputOptions } from '../inputs/load.ts';
+import { checkTestSpeakers, testSpeakersOption } from '../inputs/test-speakers.ts';
+import { checkModelOut, writeModelOut } from './model-out.ts';
 
 export interface FitOptions extends InputOptions, GrammarOptions {
   out: string;
@@ -46,9 +46,7 @@ export function addFitOptions(command: Command): Command {
       `with --grammar, cross-validate over this many folds of speakers (default: ${DEFAULT_FOLDS})`,
       parseFolds,
     )
-    .option('--test-speakers <names>', 'speakers to leave alone, parted by commas', (text) =>
-      text.split(',').map((name) => name.trim()),
-    )
+    .addOption(testSpeakersOption())
     .option('--json', 'print the report as JSON');
 }
 
@@ -88,9 +86,10 @@ export async function runFit(setPaths: string[], recipe: FitRequest['recipe'], o
     throw new InputError('--folds needs --grammar, to decode the held-out speakers.');
   const contexts: FitContext[] = [];
   for (const path of setPaths) contexts.push(await loadFitContext(path, options));
-  const isKnown = (name: string) => name && contexts.some(({ set }) => speakerColumn(set)?.values.includes(name));
-  const unknown = options.testSpeakers?.find((name) => !isKnown(name));
-  if (unknown !== undefined) throw new InputError(`The set has no speaker "${unknown}".`);
+  checkTestSpeakers(
+    options.testSpeakers,
+    contexts.map(({ set }) => set),
+  );
   const base = modelFiles(options.model);
   mkdirSync(options.out, { recursive: true });
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import { FITTED_ON_FILE } from '../../formats/model/fitted-on.ts';
 import type { ModelFolder } from '../../formats/model/write-model.ts';
-import { refuseToOverwrite } from '../inputs/output-path.ts';
+import { refuseToOverwrite } from '../output/overwrite.ts';
 
 /** Without this file, no decoder takes a folder for a model. */
 const DEFINITION_FILE = 'mdef';

@@ -3,13 +3,13 @@ import { InputError } from '../../core/diagnostic.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { allCount } from '../../core/metrics/counts.ts';
 import { DEFAULT_GOAL } from '../../core/metrics/goal.ts';
-import { speakerColumn, speakerSlice } from '../../core/metrics/speakers.ts';
+import { speakerSlice } from '../../core/metrics/speakers.ts';
 import type { ImportedRun } from '../../core/results.ts';
-import type { UtteranceSet } from '../../core/set.ts';
 import type { ExportSubject } from '../../formats/export/subject.ts';
 import { importedEngine, type RunFacts, runFacts } from '../../jobs/score/stored-runs.ts';
 import { subjectOf } from '../../jobs/score/subject.ts';
 import { type LoadedSet, loadRun, loadRuns, loadSet } from '../inputs/load.ts';
+import { checkTestSpeakers } from '../inputs/test-speakers.ts';
 import { judgeInputs } from './grammars.ts';
 import type { ScoreOptions } from './options.ts';
 
@@ -25,12 +25,6 @@ function checkThresholds({ low, high, singleThreshold }: ScoreOptions): void {
   if (low > high) throw new InputError(`--low (${low}) must not be above --high (${high}).`);
   if (singleThreshold && low !== high)
     throw new InputError('With --single-threshold, give only one of --low and --high.');
-}
-
-function checkSpeakers(set: UtteranceSet, { testSpeakers = [], showTest }: ScoreOptions, locked: string[]): void {
-  if (showTest && locked.length === 0) throw new InputError('--show-test needs --test-speakers.');
-  const unknown = testSpeakers.find((name) => !name || !speakerColumn(set)?.values.includes(name));
-  if (unknown !== undefined) throw new InputError(`The set has no speaker "${unknown}".`);
 }
 
 /** A project's run keeps its own settings, except those that options replace. */
@@ -57,7 +51,8 @@ export async function scoreInputs(
   const { context } = loaded;
   const options = { ...DEFAULT_GOAL, testSpeakers: [], ...context?.tuning, ...given };
   checkThresholds(options);
-  checkSpeakers(loaded.set, given, options.testSpeakers);
+  checkTestSpeakers(given.testSpeakers, [loaded.set]);
+  if (given.showTest && options.testSpeakers.length === 0) throw new InputError('--show-test needs --test-speakers.');
   const imported = runPaths.length > 0 ? await loadRuns(runPaths, given, loaded.set) : [...loaded.runs];
   if (imported.length === 0) throw new InputError('This set holds no results. Name a run after it.', { file: setPath });
   if (given.baseline) imported.push(await loadRun([given.baseline], given, loaded.set));

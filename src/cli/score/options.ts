@@ -4,6 +4,7 @@ import type { Goal } from '../../core/metrics/goal.ts';
 import type { OwnThresholds } from '../../core/metrics/meaning-thresholds.ts';
 import { addGrammarOption } from '../inputs/grammar-options.ts';
 import { addInputOptions, type InputOptions } from '../inputs/options.ts';
+import { testSpeakersOption } from '../inputs/test-speakers.ts';
 
 export interface ScoreOptions extends InputOptions, Partial<Goal> {
   grammar?: string[];
@@ -52,7 +53,7 @@ export function addJudgingOptions(command: Command): Command {
     .option('--fa-ceiling <rate>', 'the FA that high must keep, and at which runs are compared (default: 1%)', ceiling)
     .addOption(new Option('--fa-over <base>', 'the denominator of FA (default: all)').choices(['all', 'accepted']))
     .option('--invalid-share <rate>', 'the share of answers that are not valid in production', share)
-    .option('--test-speakers <a,b>', 'lock these speakers away', (text) => text.split(',').map((name) => name.trim()))
+    .addOption(testSpeakersOption())
     .option('--show-test', 'count the test speakers, at thresholds recommended on the others');
   return addInputOptions(addGrammarOption(command, { required: false }));
 }

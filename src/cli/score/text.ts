@@ -6,6 +6,7 @@ import type { NBestScore } from '../../core/metrics/nbest.ts';
 import { formatInterval, formatLimit, recommendationSentence, tradeOffSentence } from '../../core/metrics/sentences.ts';
 import { type WordCounts, wordErrorRate } from '../../core/metrics/word-errors.ts';
 import type { ExportedRun, ExportSubject } from '../../formats/export/subject.ts';
+import { aligned, underHeading, wrapped } from '../output/layout.ts';
 
 export interface RunFindings {
   run: ExportedRun;
@@ -14,17 +15,6 @@ export interface RunFindings {
   nbest: NBestScore | null;
   /** Against the baseline, or else the first run. */
   comparisonText?: string;
-}
-
-const LINE_WIDTH = 94;
-
-export function aligned(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) => row.map((cell, column) => cell[column ? 'padStart' : 'padEnd'](widths[column])).join('  '));
-}
-
-export function wrapped(text: string): string[] {
-  return text.match(new RegExp(`\\S.{0,${LINE_WIDTH}}(?= |$)|\\S+`, 'g')) ?? [];
 }
 
 function countersTable({ summary }: ExportedRun, { goal }: ExportSubject): string[] {
@@ -68,10 +58,7 @@ function runText({ run, words, nbest, comparisonText }: RunFindings, subject: Ex
     `Word errors    ${formatPercent(wordErrorRate(words) ?? NaN)} of ${plural(words.reference, 'word')}: ${wordErrors}`,
     ...(nbest ? nbestLines(nbest) : []),
   ];
-  return [
-    run.name + (run.study.judged.missing > 0 ? ' (incomplete)' : ''),
-    ...lines.map((line) => line && `  ${line}`),
-  ].join('\n');
+  return underHeading(run.name + (run.study.judged.missing > 0 ? ' (incomplete)' : ''), lines);
 }
 
 export function scoreText(subject: ExportSubject, findings: RunFindings[]): string {
