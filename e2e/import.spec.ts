@@ -95,9 +95,27 @@ test('two files of one name are both taken, and a mended file replaces its fault
   await give('id,text\na,yes\nb,no');
   await expect(dialog(page).getByRole('article', { name: 'yesno' })).toContainText('2 utterances');
   await give('id,hypothesis,confidence\na,yes,0.9\nb,yes,0.4');
-  await expect(dialog(page)).toContainText('2/yesno.csv');
+  await expect(dialog(page)).toContainText('yesno (2)/yesno.csv');
   await add(page);
-  await expect(runs(page)).toHaveText([/50\.0%/]);
+  await expect(runs(page)).toHaveText([/^yesno \(2\)50\.0%/]);
+});
+
+test('files that are given while others are still being read join them', async ({ page }) => {
+  await openEmpty(page);
+  await page.locator('#add-files').evaluate((input: HTMLInputElement) => {
+    const texts = {
+      'calls.csv': 'id,text\na,yes\nb,no',
+      'engine.csv': 'id,hypothesis,confidence\na,yes,0.9\nb,yes,0.4',
+    };
+    for (const [name, text] of Object.entries(texts)) {
+      const given = new DataTransfer();
+      given.items.add(new File([text], name));
+      input.files = given.files;
+      input.dispatchEvent(new Event('change', { bubbles: true }));
+    }
+  });
+  await add(page);
+  await expect(runs(page)).toHaveText([/^engine50\.0%/]);
 });
 
 test('a damaged audio file is decoded once a sound one is added in its place', async ({ page }) => {

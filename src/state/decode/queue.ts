@@ -1,13 +1,14 @@
 // Decodes the runs that wait in the open project, one at a time, those of the selected context first.
 // A run's status in the store is the only control: to cancel a decode is to change it.
 import { create } from 'zustand';
-import { InputError } from '../../core/diagnostic.ts';
+import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { decodeSet, type DecodeProgress } from '../../jobs/decode/decode-set.ts';
 import type { DecodeSetup } from '../../jobs/decode/spec.ts';
 import { appendResults } from '../../project/append-results.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import { Arrivals } from './arrivals.ts';
 import { decodeItems, decodePool } from './workers.ts';
+import { diagnosticsOf } from '../diagnostics.ts';
 import { modelOf } from '../models/models.ts';
 import { findContext, findRun, selectedContext, updateRun, useProjectStore } from '../project/store.ts';
 
@@ -21,6 +22,10 @@ let active: { contextId: string; runId: string; controller: AbortController } | 
 
 export function isPending({ status }: Pick<Run, 'status'>): boolean {
   return status === 'queued' || status === 'decoding';
+}
+
+function warningsOf({ diagnostics }: Run): Diagnostic[] {
+  return diagnostics.filter(({ severity }) => severity === 'warning');
 }
 
 async function decodeMissing(context: Context, run: Run, signal: AbortSignal): Promise<void> {
@@ -37,8 +42,8 @@ async function decodeMissing(context: Context, run: Run, signal: AbortSignal): P
   const job = { model: await modelOf(run.origin.modelId), spec: run.origin.spec, items };
   const onSetup = ({ warnings }: DecodeSetup) => {
     // A run that carries on has its warnings already, and some came from utterances that are not decoded again.
-    const kept = run.diagnostics.filter(({ severity }) => severity === 'warning');
-    updateRun(context.id, run.id, { diagnostics: decoded.size > 0 ? kept : warnings });
+
+    updateRun(context.id, run.id, { diagnostics: decoded.size > 0 ? warningsOf(run) : warnings });
   };
   await decodeSet(decodePool, job, { onResults: arrivals.add, onSetup, signal }).finally(arrivals.finish);
 }
@@ -57,18 +62,15 @@ async function decodeRun(context: Context, run: Run): Promise<void> {
     await decodeMissing(findContext(context.id)!, run, controller.signal);
     finish({ status: 'done' });
   } catch (error) {
-    const problem = error instanceof InputError ? error : new InputError(String((error as Error).message));
-    const warnings = findRun(context.id, run.id)?.diagnostics.filter(({ severity }) => severity === 'warning') ?? [];
-    finish({
-      status: 'failed',
-      diagnostics: [...problem.diagnostics, ...(run.results.ids.length > 0 ? warnings : [])],
-    });
+    const warnings = run.results.ids.length > 0 ? warningsOf(findRun(context.id, run.id) ?? run) : [];
+    finish({ status: 'failed', diagnostics: [...diagnosticsOf(error), ...warnings] });
   }
   active = undefined;
   useDecodeProgress.setState({ runId: null, progress: null });
   follow();
 }
 
+/** Stops the decode that is no longer wanted, or starts the next. */
 function follow(): void {
   const { project, loading } = useProjectStore.getState();
   if (active) {

@@ -3,6 +3,7 @@ import type { PreparedImport } from '../../jobs/import/import-service.ts';
 import { newId } from '../../project/create.ts';
 import type { Context } from '../../project/schema.ts';
 import { resumeDecode, specFor, startDecode } from '../decode/actions.ts';
+import { decodedRuns } from '../decode/audio-channel.ts';
 import {
   addAudio,
   addCalibration,
@@ -19,14 +20,15 @@ import {
 
 type Planned = PreparedImport['contexts'][number];
 
-function hasAudio({ set }: Context): boolean {
+/** Whether the project holds any of the files that the set names. */
+function holdsAudio({ set }: Context): boolean {
   return set.audioPaths.values.some((path) => currentProject().audio.has(path));
 }
 
 /** Decodes new grammars, grammars that were waiting for audio, and whatever the context's own runs now lack. */
 function startDecodes(context: Context, planned: Planned, hadAudio: boolean, modelId?: string): string[] {
-  if (!hasAudio(context)) return [];
-  const decoded = context.runs.filter(({ origin }) => origin.kind === 'decoded');
+  if (!holdsAudio(context)) return [];
+  const decoded = decodedRuns(context);
   if (planned.set) for (const run of decoded) if (run.status !== 'cancelled') resumeDecode(context.id, run.id);
   const added = new Map(planned.grammars.map(({ name, active }) => [name, active]));
   const wereWaiting = !hadAudio && decoded.length === 0;
@@ -35,19 +37,23 @@ function startDecodes(context: Context, planned: Planned, hadAudio: boolean, mod
     .map(({ name }) => startDecode(context.id, { name: stem(name), spec: specFor(context, [name]), modelId }));
 }
 
+/** With nothing to add, the list stays the same object, so that nothing is compiled or saved again. */
+function appended<Item>(items: Item[], added: Item[]): Item[] {
+  return added.length > 0 ? [...items, ...added] : items;
+}
+
 function applyContext(planned: Planned, withAudio: Set<string>, modelId?: string): string {
   const before = planned.existing ? currentProject().contexts.find(({ name }) => name === planned.name) : undefined;
   const id = before?.id ?? addContext({ name: planned.name });
+  const newGrammars = planned.grammars.map(({ name, text, fittedOn }) => ({
+    name,
+    text,
+    ...(fittedOn && { fittedOn }),
+  }));
   updateContext(id, ({ set, grammars, lexicons }) => ({
     set: planned.set ?? set,
-    grammars:
-      planned.grammars.length > 0
-        ? [
-            ...grammars,
-            ...planned.grammars.map(({ name, text, fittedOn }) => ({ name, text, ...(fittedOn && { fittedOn }) })),
-          ]
-        : grammars,
-    lexicons: planned.lexicons.length > 0 ? [...lexicons, ...planned.lexicons] : lexicons,
+    grammars: appended(grammars, newGrammars),
+    lexicons: appended(lexicons, planned.lexicons),
   }));
   for (const calibration of planned.calibrations) addCalibration(id, calibration);
   const decodedIds = startDecodes(findContext(id)!, planned, withAudio.has(id), modelId);
@@ -60,7 +66,7 @@ function applyContext(planned: Planned, withAudio: Set<string>, modelId?: string
 export function applyImport({ contexts, models, audio }: PreparedImport): void {
   const withAudio = new Set(
     currentProject()
-      .contexts.filter(hasAudio)
+      .contexts.filter(holdsAudio)
       .map(({ id }) => id),
   );
   const selectedId = selectedContext()?.id;

@@ -10,13 +10,16 @@ import { browserWorker } from '../../platform/browser/worker.ts';
 import { newProject } from '../../project/create.ts';
 import type { Context, StoredFile } from '../../project/schema.ts';
 import { blobOf } from '../../project/stored-file.ts';
-import { applyImport } from './apply.ts';
+import { diagnosticsOf } from '../diagnostics.ts';
 import { openProjectFile } from '../project/files.ts';
 import { currentProject, selectedContext, updateProject } from '../project/store.ts';
 import { addProject } from '../project/projects.ts';
+import { applyImport } from './apply.ts';
 
-export interface PendingImport {
+interface PendingImport {
   files: StoredFile[];
+  /** Drops that are not in `files` yet. They wait here, so that a step which takes over does not lose them. */
+  arriving: (Promise<StoredFile[]> | StoredFile[])[];
   choices: ImportChoices;
   intoNewProject: boolean;
   /** Null until the files have first been read. */
@@ -28,6 +31,15 @@ export interface PendingImport {
 
 export const useImport = create<{ pending: PendingImport | null }>(() => ({ pending: null }));
 
+const NOTHING_GIVEN: PendingImport = {
+  files: [],
+  arriving: [],
+  choices: {},
+  intoNewProject: false,
+  preview: null,
+  isBusy: true,
+  problems: [],
+};
 const NOTHING_OPEN: OpenProject = { contexts: [], audioPaths: [] };
 const worker = browserWorker<ImportService>(workerUrl);
 let work = new AbortController();
@@ -42,7 +54,8 @@ function damagedAudio({ set, runs }: Context): string[] {
   });
 }
 
-function openProject(): OpenProject {
+/** What new files are joined to, the selected context first. */
+function whatIsOpen(): OpenProject {
   const { contexts, audio } = currentProject();
   const damaged = new Set(contexts.flatMap(damagedAudio));
   return {
@@ -65,52 +78,54 @@ async function step(task: (pending: PendingImport, signal: AbortSignal) => Promi
   try {
     await task(useImport.getState().pending!, signal);
   } catch (error) {
-    const problem = error instanceof InputError ? error : new InputError(String((error as Error).message));
-    if (!signal.aborted) change({ problems: problem.diagnostics });
+    if (!signal.aborted) change({ problems: diagnosticsOf(error) });
   }
-  if (!signal.aborted) change({ isBusy: false });
-}
-
-async function preview({ files, choices, intoNewProject }: PendingImport, signal: AbortSignal): Promise<ImportPreview> {
-  const open = intoNewProject ? NOTHING_OPEN : openProject();
-  return worker.call((remote) => remote.preview(files, choices, open), { signal });
+  if (!signal.aborted) change({ isBusy: false, arriving: [] });
 }
 
 /** A file given again, or mended after an error, takes its old place. Another of the same name gets a folder. */
-function joinFiles({ files, preview }: PendingImport, given: StoredFile[]): StoredFile[] {
+function joinFiles(files: StoredFile[], given: StoredFile[], preview: ImportPreview | null): StoredFile[] {
   const faulty = new Set(preview ? planErrors(preview).map(({ file }) => file) : []);
   const byPath = new Map(files.map((file) => [file.path, file]));
   for (const file of given) {
     const isTaken = (path: string) => !faulty.has(path) && (byPath.get(path) ?? file).sizeBytes !== file.sizeBytes;
     let path = file.path;
-    for (let number = 2; isTaken(path); number++) path = `${number}/${file.path}`;
+    // A run may be named after its folder, so the folder's name must read well.
+    for (let number = 2; isTaken(path); number++) path = `${stem(file.path)} (${number})/${file.path}`;
     byPath.set(path, { ...file, path });
   }
   return [...byPath.values()];
 }
 
+function bringsSet({ contexts, items }: ImportPreview): boolean {
+  return contexts.some(({ existing }) => !existing) || items.some(({ kind }) => /^(set|unreadable)/.test(kind));
+}
+
+async function refreshPreview(pending: PendingImport, signal: AbortSignal): Promise<void> {
+  let { files, intoNewProject } = pending;
+  for (const given of await Promise.all(pending.arriving)) files = joinFiles(files, given, pending.preview);
+  const read = () => {
+    const open = intoNewProject ? NOTHING_OPEN : whatIsOpen();
+    return worker.call((remote) => remote.preview(files, pending.choices, open), { signal });
+  };
+  let preview = await read();
+  // Unless the user chooses so, their own sets never merge into the example's.
+  if (pending.arriving.length > 0 && currentProject().isExample && !intoNewProject && bringsSet(preview)) {
+    intoNewProject = true;
+    preview = await read();
+  }
+  change({ files, intoNewProject, preview });
+  if (preview.projectPaths.length > 0 && preview.items.length === 0) {
+    cancelImport();
+    await openProjectFiles(files, preview);
+  }
+}
+
 /** Opens the preview. Files that are given while it is open join those in it. */
-export function importFiles(given: StoredFile[] | Promise<StoredFile[]>): Promise<void> {
-  const fresh = { files: [], choices: {}, intoNewProject: false, preview: null, isBusy: true, problems: [] };
-  useImport.setState(({ pending }) => ({ pending: pending ?? fresh }));
-  return step(async (earlier, signal) => {
-    const files = joinFiles(earlier, await given);
-    let pending = { ...earlier, files };
-    let found = await preview(pending, signal);
-    // The user's own sets never merge into the example's.
-    const bringsSet =
-      found.contexts.some(({ existing }) => !existing) ||
-      found.items.some(({ kind }) => /^(set|unreadable)/.test(kind));
-    if (currentProject().isExample && bringsSet && !pending.intoNewProject) {
-      pending = { ...pending, intoNewProject: true };
-      found = await preview(pending, signal);
-    }
-    change({ ...pending, preview: found });
-    if (found.projectPaths.length > 0 && found.items.length === 0) {
-      cancelImport();
-      await openProjectFiles(files, found);
-    }
-  });
+export function importFiles(given: Promise<StoredFile[]> | StoredFile[]): Promise<void> {
+  const pending = useImport.getState().pending ?? NOTHING_GIVEN;
+  useImport.setState({ pending: { ...pending, arriving: [...pending.arriving, given] } });
+  return step(refreshPreview);
 }
 
 async function openProjectFiles(files: StoredFile[], { projectPaths }: ImportPreview): Promise<void> {
@@ -119,7 +134,7 @@ async function openProjectFiles(files: StoredFile[], { projectPaths }: ImportPre
 
 export function reviseImport(fields: Partial<Pick<PendingImport, 'choices' | 'intoNewProject'>>): void {
   change(fields);
-  void step(async (pending, signal) => change({ preview: await preview(pending, signal) }));
+  void step(refreshPreview);
 }
 
 export function chooseForItem(key: string, chosen: ItemChoices): void {
@@ -162,7 +177,7 @@ export async function importUnasked(files: StoredFile[]): Promise<void> {
   const own = browserWorker<ImportService>(workerUrl);
   const projectId = currentProject().id;
   try {
-    const errors = planErrors(await own.call((remote) => remote.preview(files, {}, openProject())));
+    const errors = planErrors(await own.call((remote) => remote.preview(files, {}, whatIsOpen())));
     if (errors.length > 0) throw new InputError(errors);
     const prepared = await own.call((remote) => remote.prepare());
     if (currentProject().id === projectId) applyImport(prepared);
