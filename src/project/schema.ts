@@ -153,6 +153,8 @@ export interface Run {
   failures: { id: string; message: string }[];
   /** Whether its curve is drawn. */
   shown: boolean;
+  /** Its place among the colours of runs. Read it through `colourIndexOf`. */
+  colour?: number;
   /** Null until the user sets them. */
   thresholds: Thresholds | null;
   meaningThresholds: MeaningThresholds[];

@@ -70,6 +70,7 @@ const run = z
     diagnostics,
     failures: z.array(z.object({ id: text, message: text })),
     shown: z.boolean(),
+    colour: z.optional(z.int().check(z.nonnegative())),
     thresholds: z.nullable(thresholds),
     meaningThresholds: z.array(z.extend(thresholds, { meaning: text })),
     fittedOn,

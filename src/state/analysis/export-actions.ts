@@ -3,6 +3,7 @@ import { isFiltering } from '../../core/set-filter.ts';
 import type { ExportKind } from '../../formats/export/index.ts';
 import { runFacts } from '../../jobs/score/stored-runs.ts';
 import type { SubjectRequest } from '../../jobs/score/subject.ts';
+import { colourIndexOf } from '../../project/run-colours.ts';
 import { type Context, DEFAULT_MODEL_ID } from '../../project/schema.ts';
 import { utteranceAudio } from '../../project/utterance-audio.ts';
 import { analyse } from './analysis.ts';
@@ -49,7 +50,7 @@ async function shownSubject(): Promise<SubjectRequest> {
     selected: runs.indexOf(selected),
     runs: runs.map((run) => {
       const { judged, results } = scores.runs[run.id];
-      return { ...runFacts(context, run, models), judged, results, colour: context.runs.indexOf(run) };
+      return { ...runFacts(context, run, models), judged, results, colour: colourIndexOf(run, context.runs) };
     }),
   };
 }

@@ -1,16 +1,26 @@
 import { newRun } from '../../project/create.ts';
+import { recipeOf } from '../../project/recipe.ts';
 import type { Context, Run } from '../../project/schema.ts';
+import { removeRun, updateRun, updateTuning } from '../project/store.ts';
 import { cancelDecode } from './actions.ts';
-import { updateRun, updateTuning } from '../project/store.ts';
 
 export function decodedRuns({ runs }: Context): Run[] {
   return runs.filter(({ origin }) => origin.kind === 'decoded');
 }
 
-/** The results of the other channel are of another sound, so each decoded run starts over. */
+/** The runs that were calibrated from a decode. They hold its words, and only a refit can make them again. */
+export function calibratedDecodes(context: Context): Run[] {
+  return context.runs.filter((run) => run.origin.kind === 'calibrated' && recipeOf(context, run));
+}
+
+/**
+ * The results of the other channel are of another sound. So each decoded run starts over, and the runs calibrated
+ * from them are deleted. Their calibrations stay.
+ */
 export function chooseChannel(context: Context, audioChannel: number | null): void {
   const runs = decodedRuns(context);
   for (const { id } of runs) cancelDecode(context.id, id);
+  for (const { id } of calibratedDecodes(context)) removeRun(context.id, id);
   updateTuning(context.id, { audioChannel });
   for (const { id, name, origin } of runs) {
     const { results, details, diagnostics, failures } = newRun({ name, origin });

@@ -1,6 +1,7 @@
 // The open project, and the actions that change it. Autosave and the decode queue follow this store.
 import { create } from 'zustand';
 import { newContext, newId, newProject, newRun, unusedName } from '../../project/create.ts';
+import { unusedColourIndex } from '../../project/run-colours.ts';
 import type { Calibration, Context, Model, Project, Run, StoredFile, Tuning } from '../../project/schema.ts';
 
 interface ProjectState {
@@ -93,7 +94,8 @@ export function removeContext(contextId: string): void {
 
 /** Returns the new run's id. */
 export function addRun(contextId: string, fields: Parameters<typeof newRun>[0]): string {
-  const run = newRun({ ...fields, name: unusedName(fields.name, findContext(contextId)?.runs ?? []) });
+  const others = findContext(contextId)?.runs ?? [];
+  const run = newRun({ ...fields, name: unusedName(fields.name, others), colour: unusedColourIndex(others) });
   updateContext(contextId, ({ runs }) => ({ runs: [...runs, run] }));
   return run.id;
 }

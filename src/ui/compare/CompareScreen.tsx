@@ -12,7 +12,7 @@ import { RunBadges } from '../analysis/RunBadges.tsx';
 import { useTopic } from '../analysis/topic.ts';
 import { CurveChart } from '../charts/CurveChart.tsx';
 import { CurveDot, type Rates } from '../charts/CurveMarks.tsx';
-import { EmptyState, Field, NumberField, Panel, Select, Swatch } from '../components/index.ts';
+import { EmptyState, Field, NumberField, optionsOf, Panel, Select, Swatch } from '../components/index.ts';
 import { formatScore, toPercent } from '../format.ts';
 import { VERDICT_NAMES } from '../outcomes.ts';
 import { NewRunButton } from '../runs/RunList.tsx';
@@ -90,7 +90,6 @@ function Compare({ context, candidate }: { context: Context; candidate: Run }): 
     return broke.length > 0 ? listing('Correct accepts: broke', broke) : listing('Correct accepts: fixed', fixed);
   }, [comparison]);
 
-  const optionsOf = (runs: Run[]) => runs.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <AnalysisScreen
       topic={topic}

@@ -76,6 +76,11 @@ export interface Option<Value extends string> {
   disabled?: boolean;
 }
 
+/** Runs, models and the like, to be chosen by id. */
+export function optionsOf(items: readonly { id: string; name: string }[]): Option<string>[] {
+  return items.map(({ id, name }) => ({ value: id, label: name }));
+}
+
 interface ChoiceProps<Value extends string> {
   value: Value;
   options: readonly Option<Value>[];

@@ -3,12 +3,15 @@ import { hasAudio } from '../../core/set.ts';
 import { resolveSettings, SETTING_NAMES, SETTINGS, type Settings, type SettingSpec } from '../../core/settings.ts';
 import { readCalibration } from '../../formats/calibration.ts';
 import { whyNotInDecode } from '../../jobs/calibrate/in-decode.ts';
-import { DEFAULT_MODEL_ID } from '../../project/schema.ts';
+import { recipeOf } from '../../project/recipe.ts';
+import { DEFAULT_MODEL_ID, type Run } from '../../project/schema.ts';
 import { specFor, startDecode } from '../../state/decode/actions.ts';
+import { DEFAULT_MODEL_NAME } from '../../state/models/models.ts';
 import { selectRun, useProjectStore, useSelectedContext } from '../../state/project/store.ts';
-import { Button, Checkbox, Dialog, Field, Notice, NumberField, Select } from '../components/index.ts';
+import { Button, Checkbox, Dialog, Field, NumberField, optionsOf, Select } from '../components/index.ts';
 import { plural } from '../format.ts';
-import { DEFAULT_MODEL_NAME } from './RunDetails.tsx';
+import { AddFilesButton } from '../import/AddFilesButton.tsx';
+import { showScreen } from '../navigation.ts';
 import styles from './runs.module.css';
 
 type Weights = ReadonlyMap<string, number>;
@@ -81,23 +84,46 @@ function SettingFields({
   );
 }
 
-export default function NewRunDialog({
-  likeRunId,
-  onClose,
-}: {
-  likeRunId?: string;
+/** Stands in for the form where there is nothing to decode, or nothing to decode with. */
+function NothingToDecode({ lacking, onClose }: { lacking: 'a grammar' | 'audio'; onClose: () => void }): ReactElement {
+  function writeGrammar(): void {
+    onClose();
+    showScreen('grammar');
+  }
+  const actions = (
+    <>
+      {lacking === 'a grammar' && <Button onClick={writeGrammar}>Write a grammar</Button>}
+      <span className="row" onClick={onClose}>
+        <AddFilesButton variant="primary" />
+      </span>
+    </>
+  );
+  return (
+    <Dialog title="New run" onClose={onClose} actions={actions}>
+      <p>
+        A decode needs {lacking}, and this context has none. Add {lacking}, or add another recogniser’s results as a
+        run.
+      </p>
+    </Dialog>
+  );
+}
+
+interface NewRunProps {
+  /** The run whose grammars, model and settings the form starts from. */
+  like?: Run;
   onClose: () => void;
-}): ReactElement {
+}
+
+function DecodeForm({ like: likeRun, onClose }: NewRunProps): ReactElement {
   const context = useSelectedContext()!;
   const models = useProjectStore(({ project }) => project.models);
-  const origin = context.runs.find(({ id }) => id === likeRunId)?.origin;
-  const like = origin?.kind === 'decoded' ? origin : undefined;
+  const like = recipeOf(context, likeRun);
   const names = context.grammars.map(({ name }) => name);
   const firstActive = like?.spec.grammars.active ?? [{ name: names[0], weight: 1 }];
 
   const [weights, setWeights] = useState<Weights>(new Map(firstActive.map(({ name, weight }) => [name, weight])));
   const [name, setName] = useState('');
-  const [modelId, setModelId] = useState(like?.modelId ?? DEFAULT_MODEL_ID);
+  const [modelId, setModelId] = useState(models.find(({ id }) => id === like?.modelId)?.id ?? DEFAULT_MODEL_ID);
   const [settings, setSettings] = useState(resolveSettings(like?.spec.settings));
   const calibrations = useMemo(
     () => context.calibrations.filter(({ text }) => !whyNotInDecode(readCalibration(text))),
@@ -113,7 +139,6 @@ export default function NewRunDialog({
   );
   const stems = chosen.map((grammar) => grammar.replace(/^.*\/|\.[^.]*$/g, '')).join(' + ');
   const suggestedName = [stems, models.find(({ id }) => id === modelId)?.name, ...changes].filter(Boolean).join(', ');
-  const lacking = names.length === 0 ? 'a grammar' : hasAudio(context.set) ? null : 'audio';
 
   function decode(): void {
     const spec = specFor(context, chosen, settings);
@@ -123,9 +148,10 @@ export default function NewRunDialog({
       weight: weights.get(grammar)!,
     }));
     const calibration = calibrations.find(({ id }) => id === calibrationId)?.text;
-    const request = { name: name.trim() || suggestedName, modelId };
+
     const runId = startDecode(context.id, {
-      ...request,
+      name: name.trim() || suggestedName,
+      modelId,
       spec: { ...spec, grammars: { ...spec.grammars, active }, calibration },
     });
     selectRun(context.id, runId);
@@ -135,21 +161,14 @@ export default function NewRunDialog({
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={chosen.length === 0 || lacking !== null} onClick={decode}>
+      <Button variant="primary" disabled={chosen.length === 0} onClick={decode}>
         Decode {plural(context.set.ids.length, 'utterance')}
       </Button>
     </>
   );
-  const optionsOf = (items: { id: string; name: string }[]) =>
-    items.map(({ id, name }) => ({ value: id, label: name }));
+
   return (
     <Dialog title="New run" width={680} onClose={onClose} actions={actions}>
-      {lacking && (
-        <Notice tone="warning">
-          A decode needs {lacking}, and this context has none. Use Add files for that, or for another recogniser’s
-          results.{names.length === 0 && ' You can also write a grammar under Grammar.'}
-        </Notice>
-      )}
       <div className={styles.fields}>
         <Field label="Name">
           <input
@@ -176,8 +195,14 @@ export default function NewRunDialog({
           </Field>
         )}
       </div>
-      {names.length > 0 && <GrammarChoice names={names} weights={weights} onChange={setWeights} />}
+      <GrammarChoice names={names} weights={weights} onChange={setWeights} />
       <SettingFields settings={settings} onChange={setSettings} />
     </Dialog>
   );
+}
+
+export default function NewRunDialog(props: NewRunProps): ReactElement {
+  const { grammars, set } = useSelectedContext()!;
+  if (grammars.length === 0) return <NothingToDecode lacking="a grammar" onClose={props.onClose} />;
+  return hasAudio(set) ? <DecodeForm {...props} /> : <NothingToDecode lacking="audio" onClose={props.onClose} />;
 }

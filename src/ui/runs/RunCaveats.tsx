@@ -15,41 +15,44 @@ interface Caveat {
   explanation: string;
 }
 
+const INCOMPLETE = 'incomplete';
+
 /** What a reader must know before trusting a run's curve. */
 export function caveatsOf(run: Run, scored: ScoredRun | undefined): Caveat[] {
   if (!scored || isPending(run)) return [];
   const { judged, notHeldOut, noThreshold, meaningMismatch, problem } = scored;
   const fits = run.fittedOn.map(({ kind, name }) => `${kind} “${name}”`).join(' and ');
-  const caveats: [unknown, string, string][] = [
-    [judged.missing, 'incomplete', `It lacks ${plural(judged.missing, 'utterance')}, counted as no result.`],
-    [
-      notHeldOut,
+  const { missing, withoutConfidence } = judged;
+  const caveats: Caveat[] = [];
+  const add = (label: string, explanation: string) => caveats.push({ label, explanation });
+  if (missing > 0) add(INCOMPLETE, `It lacks ${plural(missing, 'utterance')}, counted as no result.`);
+  if (notHeldOut > 0) {
+    add(
       'not held out',
       `Its ${fits} saw ${formatCount(notHeldOut)} of these utterances, or their speakers, so it will do worse on new calls.`,
-    ],
-    [noThreshold, 'no threshold', `It cannot be thresholded: ${noThreshold}.`],
-    [
-      run.failures.length,
+    );
+  }
+  if (noThreshold) add('no threshold', `It cannot be thresholded: ${noThreshold}.`);
+  else if (withoutConfidence > 0) {
+    add(`${formatCount(withoutConfidence)} unscored`, 'Results without a confidence are never accepted.');
+  }
+  if (run.failures.length > 0) {
+    add(
       `${formatCount(run.failures.length)} failed`,
       `${plural(run.failures.length, 'utterance')} could not be decoded, and so had no result.`,
-    ],
-    [
-      !noThreshold && judged.withoutConfidence,
-      `${formatCount(judged.withoutConfidence)} unscored`,
-      'Results without a confidence are never accepted.',
-    ],
-    [meaningMismatch, 'meanings differ', String(meaningMismatch)],
-    [problem, 'grammar error', `Its grammar could not be used to judge it. ${problem}`],
-  ];
-  return caveats.filter(([applies]) => applies).map(([, label, explanation]) => ({ label, explanation }));
+    );
+  }
+  if (meaningMismatch) add('meanings differ', meaningMismatch);
+  if (problem) add('grammar error', `Its grammar could not be used to judge it. ${problem}`);
+  return caveats;
 }
 
-export function RunCaveats({ runId, onDetails }: { runId: string; onDetails: () => void }): ReactElement {
+export function RunCaveats({ run, onDetails }: { run: Run; onDetails: () => void }): ReactElement {
   const context = useSelectedContext()!;
-  const run = context.runs.find(({ id }) => id === runId)!;
-  const caveats = caveatsOf(run, useScores()?.runs[runId]);
+
+  const caveats = caveatsOf(run, useScores()?.runs[run.id]);
   function listMissing(): void {
-    selectRun(context.id, runId);
+    selectRun(context.id, run.id);
     chooseRows({ kind: 'missing' });
     showScreen('tune');
   }
@@ -57,7 +60,7 @@ export function RunCaveats({ runId, onDetails }: { runId: string; onDetails: () 
     <div className={styles.caveats}>
       <DecodeProgress contextId={context.id} run={run} />
       {caveats.map(({ label, explanation }) => (
-        <button key={label} type="button" onClick={label === 'incomplete' ? listMissing : onDetails}>
+        <button key={label} type="button" onClick={label === INCOMPLETE ? listMissing : onDetails}>
           <Badge tone="warning" title={explanation}>
             {label}
           </Badge>

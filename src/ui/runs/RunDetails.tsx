@@ -1,14 +1,18 @@
 import type { ReactElement } from 'react';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { SETTING_NAMES, SETTINGS } from '../../core/settings.ts';
-import type { Context, Run } from '../../project/schema.ts';
+import { DEFAULT_MODEL_ID, type Context, type Run } from '../../project/schema.ts';
+import { DEFAULT_MODEL_NAME } from '../../state/models/models.ts';
 import { currentProject, useSelectedContext } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { DiagnosticList, Dialog, Notice } from '../components/index.ts';
 import { formatCount, formatScore } from '../format.ts';
 import { caveatsOf } from './RunCaveats.tsx';
 
-export const DEFAULT_MODEL_NAME = 'US English telephone (built in)';
+function modelName(modelId: string): string {
+  if (modelId === DEFAULT_MODEL_ID) return DEFAULT_MODEL_NAME;
+  return currentProject().models.find(({ id }) => id === modelId)?.name ?? 'a deleted model';
+}
 
 function originFacts({ origin }: Run, { runs }: Context): string[][] {
   if (origin.kind === 'calibrated') {
@@ -16,22 +20,22 @@ function originFacts({ origin }: Run, { runs }: Context): string[][] {
   }
   if (origin.kind === 'imported') {
     const floor = origin.floor === null ? [] : [['No results below', formatScore(origin.floor)]];
-    return [['Imported from', origin.format], ...floor];
+    return [['Imported as', origin.format], ...floor];
   }
   const { grammars, settings, calibration } = origin.spec;
-  const model = currentProject().models.find(({ id }) => id === origin.modelId);
+
   return [
     ['Grammars', grammars.active.map(({ name, weight }) => (weight === 1 ? name : `${name} × ${weight}`)).join(', ')],
-    ['Model', model?.name ?? DEFAULT_MODEL_NAME],
+    ['Model', modelName(origin.modelId)],
     ['Confidence', calibration ? 'calibrated' : 'default'],
     ...SETTING_NAMES.map((name) => [SETTINGS[name].label, `${settings[name]} ${SETTINGS[name].unit}`]),
   ];
 }
 
-export function RunDetails({ runId, onClose }: { runId: string; onClose: () => void }): ReactElement {
+export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }): ReactElement {
   const context = useSelectedContext()!;
-  const run = context.runs.find(({ id }) => id === runId)!;
-  const scored = useScores()?.runs[runId];
+
+  const scored = useScores()?.runs[run.id];
   const strays = scored?.judged.strayIds.length ? [['Not in the set', formatCount(scored.judged.strayIds.length)]] : [];
   const facts = [['Results', formatCount(run.results.ids.length)], ...strays, ...originFacts(run, context)];
   const failures = run.failures.map(({ id, message }): Diagnostic => ({ severity: 'error', message, file: id }));

@@ -2,11 +2,12 @@ import { Ellipsis, Plus } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { accuracyOf } from '../../core/metrics/sweep.ts';
 import { unusedName } from '../../project/create.ts';
+import type { Run } from '../../project/schema.ts';
 import { resumeDecode } from '../../state/decode/actions.ts';
 import { isPending } from '../../state/decode/queue.ts';
 import { removeRun, selectRun, updateRun, useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
-import { seriesColour } from '../colours.ts';
+import { runColour } from '../colours.ts';
 import { Button, ConfirmDialog, IconButton, Menu, NameDialog } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
 import { useShortcuts } from '../shortcuts.ts';
@@ -16,9 +17,9 @@ import styles from './runs.module.css';
 
 const NewRunDialog = lazy(() => import('./NewRunDialog.tsx'));
 
-function RunItem({ index }: { index: number }): ReactElement {
+function RunItem({ run }: { run: Run }): ReactElement {
   const context = useSelectedContext()!;
-  const run = context.runs[index];
+
   const isSelected = useSelectedRun() === run;
   const sweep = useScores()?.runs[run.id]?.sweeps.curve;
   const [dialog, setDialog] = useState<'details' | 'rename' | 'copy' | 'delete' | null>(null);
@@ -32,7 +33,7 @@ function RunItem({ index }: { index: number }): ReactElement {
           type="checkbox"
           aria-label={`Show ${run.name}`}
           title="Show its curve"
-          style={{ color: seriesColour(index) }}
+          style={{ color: runColour(run, context.runs) }}
           checked={run.shown}
           onChange={(event) => updateRun(context.id, run.id, { shown: event.target.checked })}
         />
@@ -61,9 +62,9 @@ function RunItem({ index }: { index: number }): ReactElement {
           ]}
         />
       </div>
-      <RunCaveats runId={run.id} onDetails={() => setDialog('details')} />
-      {dialog === 'details' && <RunDetails runId={run.id} onClose={close} />}
-      <Suspense>{dialog === 'copy' && <NewRunDialog likeRunId={run.id} onClose={close} />}</Suspense>
+      <RunCaveats run={run} onDetails={() => setDialog('details')} />
+      {dialog === 'details' && <RunDetails run={run} onClose={close} />}
+      <Suspense>{dialog === 'copy' && <NewRunDialog like={run} onClose={close} />}</Suspense>
       {dialog === 'rename' && (
         <NameDialog
           title="Rename run"
@@ -121,8 +122,8 @@ export function RunList(): ReactElement {
         {runs.length > 0 && <span className={styles.columnName}>accuracy</span>}
       </div>
       <ul className={styles.runs}>
-        {runs.map((run, index) => (
-          <RunItem key={run.id} index={index} />
+        {runs.map((run) => (
+          <RunItem key={run.id} run={run} />
         ))}
       </ul>
       <div className="muted">

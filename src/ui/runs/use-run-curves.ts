@@ -4,7 +4,7 @@ import type { Run } from '../../project/schema.ts';
 import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import type { Curve } from '../charts/CurveChart.tsx';
-import { seriesColour } from '../colours.ts';
+import { runColour } from '../colours.ts';
 
 export function floorOf({ origin }: Run): number | null {
   return origin.kind === 'imported' ? origin.floor : null;
@@ -16,9 +16,10 @@ export function useRunCurves(runIds?: readonly string[]): Curve[] {
   const selected = useSelectedRun();
   const scores = useScores();
   const isDrawn = (run: Run) => (runIds ? runIds.includes(run.id) : run.shown);
-  // Ids and names are all that a curve takes from a run, so moving a threshold traces nothing again.
+  // Ids, names and colours are all that a curve takes from a run, so moving a threshold traces nothing again.
   const ids = useShallow((list: Run[]) => list.map((run) => isDrawn(run) && run.id))(runs);
   const names = useShallow((list: Run[]) => list.map((run) => run.name))(runs);
+  const colours = useShallow((list: Run[]) => list.map((run) => runColour(run, list)))(runs);
   const [selectedId, floor] = [selected?.id, selected && floorOf(selected)];
 
   return useMemo(
@@ -27,7 +28,7 @@ export function useRunCurves(runIds?: readonly string[]): Curve[] {
         const scored = id && scores?.runs[id];
         if (!scored) return [];
         const { sweeps, band, ownCoverageSweep: own } = scored;
-        const curve = { id, name: names[index], colour: seriesColour(index), sweep: () => sweeps.curve };
+        const curve = { id, name: names[index], colour: colours[index], sweep: () => sweeps.curve };
         const judged = id === selectedId ? { ...curve, emphasised: true, band, floor } : curve;
         if (!own) return [judged];
         return [
@@ -35,6 +36,6 @@ export function useRunCurves(runIds?: readonly string[]): Curve[] {
           { ...curve, id: `${id} own`, name: `${curve.name}, own coverage`, dashed: true, sweep: () => own },
         ];
       }),
-    [ids, names, scores, selectedId, floor],
+    [ids, names, colours, scores, selectedId, floor],
   );
 }
