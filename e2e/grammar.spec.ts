@@ -124,6 +124,24 @@ test('offers what it hears in recordings of a word', async ({ page }) => {
   await expect(page.getByRole('textbox', { name: 'Pronunciations of march' })).toHaveValue('M AA R CH');
 });
 
+test('a renamed grammar is still found by those that refer to it', async ({ page }) => {
+  const abnf = (body: string) => `#ABNF 1.0;\nlanguage en-US;\nroot $a;\npublic $a = ${body};`;
+  await openEmpty(page);
+  await addFiles(page, {
+    'main.csv': 'id,transcription\na,yes',
+    'main.gram': abnf('$<part.gram> [please]'),
+    'part.gram': abnf('yes'),
+  });
+  await page.evaluate(() => (location.hash = 'grammar'));
+  const picker = page.getByRole('combobox', { name: 'File to edit' });
+  await picker.selectOption('part.gram');
+  await chooseAndName(button(page, 'File'), 'Rename…', 'answers.gram');
+  await expect(problems(page)).toContainText('The references in main.gram now use the new name.');
+  await picker.selectOption('main.gram');
+  await expect(editor(page)).toContainText('$<answers.gram> [please]');
+  await expect(status(page)).toContainText('No problems');
+});
+
 test('adds, converts, renames and deletes grammars, and decodes two together', async ({ page }) => {
   await openDates(page);
   await choose(button(page, 'New'), 'Built-in boolean');

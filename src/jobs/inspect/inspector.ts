@@ -18,6 +18,7 @@ import { pronounce, type PronunciationSources } from '../language/pronounce.ts';
 import { checkLanguage, checkLexicons, inReadingOrder } from './check.ts';
 import { coverageOf, type Coverage } from './coverage.ts';
 import { isKeypadOnly, loadDraft, orFaults, type Draft, type LoadedDraft } from './draft.ts';
+import { referencesRenamed } from './rename.ts';
 import { sampleSentences, trySentence, type Sample, type TriedSentence } from './sentences.ts';
 import { confusablesOf, vocabularyOf, type ConfusableReport, type Vocabulary } from './vocabulary.ts';
 
@@ -92,6 +93,10 @@ export class GrammarInspector {
   async vocabulary(subject: Subject): Promise<Vocabulary> {
     const sources = await this.sources(subject);
     return { words: await vocabularyOf(await this.language(subject), sources), phones: sources.phones };
+  }
+
+  referencesRenamed(draft: Draft, newName: string): Promise<GrammarSource[]> {
+    return referencesRenamed(draft, newName);
   }
 
   /** The open grammar in another format. */

@@ -3,7 +3,7 @@ import type { GrammarSource } from '../../core/grammar/language.ts';
 import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { Context, DecodeSpec, Grammar } from '../../project/schema.ts';
 import { startDecode } from '../decode/actions.ts';
-import { splitExtension, unusedFileName } from '../grammar/files.ts';
+import { unusedFileName, withSuffix } from '../grammar/files.ts';
 import { filesOf } from '../grammar/view.ts';
 import { findContext, removeRun, selectRun, updateContext } from '../project/store.ts';
 import { fixesOf, type Found, updateFixes } from './search.ts';
@@ -55,8 +55,7 @@ function asNewFiles(context: Context, { base, report }: Found, spec: DecodeSpec)
   const added: Record<'grammars' | 'lexicons', Grammar[]> = { grammars: [], lexicons: [] };
   for (const { name, text, originalText } of fixedFiles(original, spec)) {
     const isLexicon = originalText === null;
-    const [stem, extension] = splitExtension(name);
-    const file = { name: unusedFileName(isLexicon ? name : `${stem}-improved${extension}`, taken), text, fittedOn };
+    const file = { name: unusedFileName(isLexicon ? name : withSuffix(name, '-improved'), taken), text, fittedOn };
     newNames.set(name, file.name);
     added[isLexicon ? 'lexicons' : 'grammars'].push(file);
   }

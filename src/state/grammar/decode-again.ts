@@ -1,34 +1,28 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
-import type { GrammarSelection } from '../../core/grammar/language.ts';
 import { resolveSettings } from '../../core/settings.ts';
 import type { Context, DecodeSpec, Run } from '../../project/schema.ts';
 import { cancelDecode, resumeDecode, startDecode } from '../decode/actions.ts';
 import { isPending } from '../decode/queue.ts';
 import { findContext, findRun, selectRun, updateRun } from '../project/store.ts';
-import { splitExtension } from './files.ts';
+import { type ActiveGrammars, baseRun, type DecodedRun, fixFittings, isDecoded, runNameFor } from './base-run.ts';
 import { inspect, type Topic } from './inspection.ts';
-import { baseRun, grammarView, specOf, updateGrammarView } from './view.ts';
+import { grammarView, updateGrammarView } from './view.ts';
 
 /** The runs that were decoded from the editor since the page opened. */
 const drafts = new Set<string>();
 
-function sameSpec(a: DecodeSpec, b: DecodeSpec): boolean {
-  const essence = ({ grammars, lexicons }: DecodeSpec): string =>
+function hasSameFiles(a: DecodeSpec, b: DecodeSpec): boolean {
+  const filesAsText = ({ grammars, lexicons }: DecodeSpec): string =>
     JSON.stringify([grammars.active, grammars.sources, lexicons]);
-  return essence(a) === essence(b);
+  return filesAsText(a) === filesAsText(b);
 }
 
 /** The selected run if it decoded these grammars with this model, else the last that did. */
-function lastRunOf(context: Context, active: GrammarSelection['active'], modelId?: string): Run | undefined {
-  const namesOf = (some: typeof active): string => JSON.stringify(some.map(({ name }) => name));
-  return [baseRun(context), ...context.runs.toReversed()].find((run) => {
-    const origin = run?.origin;
-    return (
-      origin?.kind === 'decoded' &&
-      origin.modelId === modelId &&
-      namesOf(origin.spec.grammars.active) === namesOf(active)
-    );
-  });
+function lastRunOf(context: Context, active: ActiveGrammars, modelId?: string): DecodedRun | undefined {
+  const namesOf = (some: ActiveGrammars): string => JSON.stringify(some.map(({ name }) => name));
+  return [baseRun(context), ...context.runs.filter(isDecoded).toReversed()].find(
+    (run) => run && run.origin.modelId === modelId && namesOf(run.origin.spec.grammars.active) === namesOf(active),
+  );
 }
 
 /** The run to draw the next one over. A draft that is overtaken before it ends is stopped, and passed over. */
@@ -50,14 +44,13 @@ export async function decodeAgain(contextId: string, topic: Topic): Promise<Diag
 
   const context = findContext(contextId)!;
   const base = lastRunOf(context, active, topic.modelId) ?? baseRun(context);
-  const baseSpec = base && specOf(base);
   const spec = {
     settings: resolveSettings(),
-    ...baseSpec,
+    ...base?.origin.spec,
     grammars: { ...topic.grammars, active },
     lexicons: topic.lexicons,
   };
-  if (baseSpec && sameSpec(spec, baseSpec)) {
+  if (base && hasSameFiles(spec, base.origin.spec)) {
     selectRun(contextId, base.id);
     if (base.status === 'done' && base.results.ids.length >= context.set.ids.length) return 'unchanged';
     if (!isPending(base)) resumeDecode(contextId, base.id);
@@ -65,10 +58,12 @@ export async function decodeAgain(contextId: string, topic: Topic): Promise<Diag
   }
 
   const earlier = runToBeat(context, base);
-  const name = active.map((grammar) => splitExtension(grammar.name)[0]).join(' + ');
-  // The settings that it keeps may have come from a fix.
-  const fittedOn = base?.fittedOn.filter(({ kind }) => kind === 'fix');
-  const runId = startDecode(contextId, { name, spec, modelId: topic.modelId, fittedOn });
+  const runId = startDecode(contextId, {
+    name: runNameFor(active),
+    spec,
+    modelId: topic.modelId,
+    fittedOn: fixFittings(base),
+  });
   updateRun(contextId, runId, {
     thresholds: base?.thresholds ?? null,
     meaningThresholds: base?.meaningThresholds ?? [],

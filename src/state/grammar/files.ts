@@ -2,27 +2,29 @@
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import type { Pronunciation } from '../../core/lexicon/lexicon.ts';
 import { replaceEntries } from '../../formats/lexicon/sphinx.ts';
+import { withoutExtension } from '../../formats/paths.ts';
 import type { Context } from '../../project/schema.ts';
 import { findContext, updateContext } from '../project/store.ts';
-import { chosenGrammars, filesOf, openFile, updateGrammarView } from './view.ts';
+import { chosenGrammars } from './base-run.ts';
+import { inspect, type Topic } from './inspection.ts';
+import { filesOf, openFile, updateGrammarView } from './view.ts';
 
 export type FileKind = 'grammars' | 'lexicons';
 
 /** Where the lexicon editor writes, so that it never has to rewrite a file that the user brought. */
 export const CORRECTIONS = 'corrections.dict';
 
-export function splitExtension(name: string): [stem: string, extension: string] {
-  const [, stem, extension = ''] = /^(.*?)(\.[^./]+)?$/s.exec(name)!;
-  return [stem, extension];
+/** Adds to a file's name, before its extension. */
+export function withSuffix(name: string, suffix: string): string {
+  const start = withoutExtension(name);
+  return start + suffix + name.slice(start.length);
 }
 
-export function unusedFileName(name: string, others: GrammarSource[]): string {
-  const [stem, extension] = splitExtension(name);
-  let candidate = name;
+export function unusedFileName(wanted: string, others: GrammarSource[]): string {
+  let name = wanted;
   // No space, so that another grammar can refer to it by address.
-  for (let suffix = 2; others.some((other) => other.name === candidate); suffix++)
-    candidate = `${stem}-${suffix}${extension}`;
-  return candidate;
+  for (let number = 2; others.some((other) => other.name === name); number++) name = withSuffix(wanted, `-${number}`);
+  return name;
 }
 
 function changeFile(contextId: string, name: string, change: (file: GrammarSource) => GrammarSource[]): void {
@@ -45,19 +47,20 @@ export function addFile(contextId: string, kind: FileKind, file: GrammarSource):
   openFile(contextId, name);
 }
 
-export function renameFile(context: Context, from: string, wanted: string): void {
+/** Renames the open file, and mends the grammars that refer to it. Gives the names of those. */
+export async function renameOpenFile(context: Context, topic: Topic, wanted: string): Promise<string[]> {
+  const from = topic.openName;
   const name = unusedFileName(
     wanted,
     filesOf(context).filter((file) => file.name !== from),
   );
-  const chosen = chosenGrammars(context);
+  const mended = await inspect('typing', topic, (inspector, subject) => inspector.referencesRenamed(subject, name));
+  const activeGrammars = chosenGrammars(context).map((active) => (active.name === from ? { ...active, name } : active));
+  for (const { name: referrer, text } of mended) setFileText(context.id, referrer, text);
   changeFile(context.id, from, (file) => [{ ...file, name }]);
-  if (chosen.some((active) => active.name === from)) {
-    updateContext(context.id, {
-      activeGrammars: chosen.map((active) => (active.name === from ? { ...active, name } : active)),
-    });
-  }
+  if (activeGrammars.some((active) => active.name === name)) updateContext(context.id, { activeGrammars });
   openFile(context.id, name);
+  return mended.map((file) => (file.name === from ? name : file.name));
 }
 
 export function deleteFile(contextId: string, name: string): void {

@@ -44,7 +44,7 @@ function recordingsOf(contextId: string, { labels: { transcriptions }, slice }: 
 
 async function hear(recordings: Recording[], { lexicons, modelId }: Topic, signal: AbortSignal): Promise<HeardWay[]> {
   const byId = new Map(recordings.map((recording) => [recording.item.id, recording]));
-  // The worker needs some grammar to be made ready, though it hears the word without one.
+  // A decode worker always loads a grammar, though hearing phones does not use it.
   const grammars = {
     active: [{ name: 'word', weight: 1 }],
     sources: [{ name: 'word', text: recordings[0].words[recordings[0].wordIndex] }],
@@ -66,11 +66,10 @@ async function hear(recordings: Recording[], { lexicons, modelId }: Topic, signa
       signal,
       onResults(results) {
         for (const { id, phones } of results) {
-          if (phones?.length)
-            ways.set(phones.join(' '), {
-              phones,
-              rows: [...(ways.get(phones.join(' '))?.rows ?? []), byId.get(id)!.row],
-            });
+          if (!phones?.length) continue;
+          const way = ways.get(phones.join(' ')) ?? { phones, rows: [] };
+          way.rows.push(byId.get(id)!.row);
+          ways.set(phones.join(' '), way);
         }
       },
     },

@@ -7,9 +7,9 @@ import type { GrammarInspector, Subject } from '../../jobs/inspect/inspector.ts'
 import { browserWorker } from '../../platform/browser/worker.ts';
 import type { Context } from '../../project/schema.ts';
 import { modelOf } from '../models/models.ts';
-import { baseRun, chosenGrammars } from './view.ts';
+import { baseRun, chosenGrammars } from './base-run.ts';
 
-/** A subject whose model is not yet fetched. */
+/** What the workers are asked about. The model's files are looked up only when a question is sent. */
 export type Topic = Omit<Subject, 'model'> & { modelId?: string };
 export type Question<Value> = (inspector: Remote<GrammarInspector>, subject: Subject) => Promise<Value>;
 
@@ -51,8 +51,7 @@ export function inspect<Value>(
 export function useTopic(context: Context, openName: string): Topic {
   const { grammars, lexicons } = context;
   const activeJson = JSON.stringify(chosenGrammars(context));
-  const origin = baseRun(context)?.origin;
-  const modelId = origin?.kind === 'decoded' ? origin.modelId : undefined;
+  const modelId = baseRun(context)?.origin.modelId;
   return useMemo(() => {
     const sources = grammars.map(({ name, text }) => ({ name, text }));
     return { grammars: { active: JSON.parse(activeJson), sources }, lexicons, openName, modelId };

@@ -1,9 +1,9 @@
 // What the Grammar screen is looking at. None of it is saved, and each context has its own.
 import { create } from 'zustand';
 import type { Place } from '../../core/diagnostic.ts';
-import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
-import type { Context, DecodeSpec, Run } from '../../project/schema.ts';
-import { selectedRun } from '../project/store.ts';
+import type { GrammarSource } from '../../core/grammar/language.ts';
+import type { Context } from '../../project/schema.ts';
+import { chosenGrammars } from './base-run.ts';
 
 export type Tool = 'sentences' | 'coverage' | 'confusable' | 'lexicon' | 'runs';
 
@@ -52,33 +52,8 @@ export function goTo(context: Context, { file, line, column }: Place): void {
   updateGrammarView(context.id, { openName: file, target: { line, column }, comparedRunId: undefined });
 }
 
-export function specOf({ origin }: Run): DecodeSpec | undefined {
-  return origin.kind === 'decoded' ? origin.spec : undefined;
-}
-
-/** The run whose model and settings the next decode keeps: the selected one, or else the last that was decoded. */
-export function baseRun(context: Context): Run | undefined {
-  return [selectedRun(context), ...context.runs.toReversed()].find((run) => run && specOf(run));
-}
-
-/** As the user chose them, else as the base run had them, else the first grammar. */
-export function chosenGrammars(context: Context): GrammarSelection['active'] {
-  const base = baseRun(context);
-  const firstAlone = context.grammars.slice(0, 1).map(({ name }) => ({ name, weight: 1 }));
-  const choices = [context.activeGrammars ?? [], (base && specOf(base)?.grammars.active) ?? [], firstAlone];
-  const exists = ({ name }: { name: string }): boolean => context.grammars.some((grammar) => grammar.name === name);
-  return choices.map((choice) => choice.filter(exists)).find((choice) => choice.length > 0) ?? [];
-}
-
 export function openFileOf(context: Context, openName: string | undefined): GrammarSource | undefined {
   const files = filesOf(context);
   const named = (wanted?: string): GrammarSource | undefined => files.find(({ name }) => name === wanted);
   return named(openName) ?? named(chosenGrammars(context)[0]?.name) ?? files.at(0);
-}
-
-/** The text that a file had when a run was decoded; empty if it came later. */
-export function textInRun(run: Run, fileName: string): string {
-  const spec = specOf(run);
-  const files = spec ? [...spec.grammars.sources, ...spec.lexicons] : [];
-  return files.find(({ name }) => name === fileName)?.text ?? '';
 }

@@ -2,7 +2,6 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import workerUrl from '../../../workers/browser/models.ts?worker&url';
-import { stem } from '../../formats/paths.ts';
 import type { CurvePoint } from '../../core/training/report.ts';
 import type { FitNews, fitService, StoredFitRequest } from '../../jobs/train/fit-service.ts';
 import {
@@ -17,8 +16,9 @@ import { newId, unusedName } from '../../project/create.ts';
 import { DEFAULT_MODEL_ID, type Context, type DecodeSpec, type Model } from '../../project/schema.ts';
 import { storedFile } from '../../project/stored-file.ts';
 import { specFor, startDecode } from '../decode/actions.ts';
+import { baseRun, firstUsable, fixFittings, runNameFor } from '../grammar/base-run.ts';
 import { DEFAULT_MODEL_NAME, modelOf } from './models.ts';
-import { addModel, currentProject, selectedRun, selectRun, updateProject, useProjectStore } from '../project/store.ts';
+import { addModel, currentProject, selectRun, updateProject, useProjectStore } from '../project/store.ts';
 
 export interface FitChoices {
   kind: 'adapt' | 'train';
@@ -83,14 +83,12 @@ export function showProblem(error: unknown): void {
   useModelsStore.setState({ problem: error instanceof Error ? error.message : String(error) });
 }
 
-/** The grammars and settings of the selected run, as they are now; failing that, the first grammar. */
+/** The base run's choice of grammars and its settings, with the grammars' present texts. */
 function usualSpec(context: Context): DecodeSpec | undefined {
-  const origin = selectedRun(context)?.origin;
-  const like = origin?.kind === 'decoded' ? origin.spec : undefined;
-  const active = like?.grammars.active.filter(({ name }) => context.grammars.some((grammar) => grammar.name === name));
   if (context.grammars.length === 0) return undefined;
-  const spec = specFor(context, [context.grammars[0].name], like?.settings);
-  return active?.length ? { ...spec, grammars: { ...spec.grammars, active } } : spec;
+  const like = baseRun(context)?.origin.spec;
+  const spec = specFor(context, [], like?.settings);
+  return { ...spec, grammars: { ...spec.grammars, active: firstUsable(context, like?.grammars.active) } };
 }
 
 async function requestFor(name: string, contexts: Context[], choices: FitChoices): Promise<StoredFitRequest> {
@@ -153,8 +151,9 @@ export async function startFitting(contexts: Context[]): Promise<void> {
 /** Starts a run like the context's selected one, with this model. The context must have a grammar. */
 export function decodeWithModel(context: Context, model: Model): void {
   const spec = usualSpec(context)!;
-  const name = `${spec.grammars.active.map((grammar) => stem(grammar.name)).join(' + ')}, ${model.name}`;
-  selectRun(context.id, startDecode(context.id, { name, spec, modelId: model.id }));
+  const name = `${runNameFor(spec.grammars.active)}, ${model.name}`;
+  const fittedOn = fixFittings(baseRun(context));
+  selectRun(context.id, startDecode(context.id, { name, spec, modelId: model.id, fittedOn }));
 }
 
 export async function zipModel(model: Model, folder: string): Promise<Uint8Array> {

@@ -1,8 +1,8 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { Context } from '../../project/schema.ts';
-import { type Found, isDecoded, useFixes } from '../../state/fixes/search.ts';
-import { baseRun } from '../../state/grammar/view.ts';
+import { type Found, useFixes } from '../../state/fixes/search.ts';
+import { baseRun } from '../../state/grammar/base-run.ts';
 import { useSelectedContext } from '../../state/project/store.ts';
 import { ListerContext, type Listing } from '../analysis/Figure.tsx';
 import { EmptyState, Notice, Panel } from '../components/index.ts';
@@ -59,7 +59,7 @@ export default function FixesScreen(): ReactElement {
   const context = useSelectedContext()!;
   const { found, error } = useFixes(context.id);
   const base = baseRun(context);
-  if (!isDecoded(base)) {
+  if (!base) {
     return (
       <EmptyState title="Fixes start from a decoded run" action={<NewRunButton variant="primary" />}>
         Add this set’s audio and a grammar, and decode it.

@@ -1,18 +1,16 @@
 import type { ReactElement } from 'react';
-import type { GrammarSelection } from '../../core/grammar/language.ts';
 import type { Context } from '../../project/schema.ts';
-import { chosenGrammars, openFile } from '../../state/grammar/view.ts';
+import { type ActiveGrammars, chosenGrammars } from '../../state/grammar/base-run.ts';
+import { openFile } from '../../state/grammar/view.ts';
 import { updateContext } from '../../state/project/store.ts';
 import { Button, Checkbox, Dialog, NumberField } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
-
-type Active = GrammarSelection['active'];
 
 /** Chooses the grammars that are decoded together. Each change applies at once. */
 export function ActiveGrammarsDialog({ context, onClose }: { context: Context; onClose: () => void }): ReactElement {
   const active = chosenGrammars(context);
   const totalWeight = active.reduce((sum, { weight }) => sum + weight, 0);
-  const choose = (activeGrammars: Active): void => updateContext(context.id, { activeGrammars });
+  const choose = (activeGrammars: ActiveGrammars): void => updateContext(context.id, { activeGrammars });
   function toggle(name: string, isOn: boolean): void {
     const next = isOn ? [...active, { name, weight: 1 }] : active.filter((other) => other.name !== name);
     choose(next);

@@ -2,8 +2,9 @@ import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import type { Context, Run } from '../../project/schema.ts';
+import { isKeptByARun } from '../../state/grammar/base-run.ts';
 import { setFileText } from '../../state/grammar/files.ts';
-import { openFile, textInRun } from '../../state/grammar/view.ts';
+import { openFile } from '../../state/grammar/view.ts';
 import { Button, ConfirmDialog, IconButton } from '../components/index.ts';
 import styles from './grammar.module.css';
 
@@ -21,13 +22,12 @@ export function ComparisonBar({ context, run, file, original }: ComparisonBarPro
     setFileText(context.id, file.name, original);
     close();
   }
-  const isKept = context.runs.some((other) => textInRun(other, file.name) === file.text);
   return (
     <div className={styles.comparison}>
       <span className="grow truncate">
         {original === file.text ? 'No changes' : 'Changes'} since run <strong>{run.name}</strong>
       </span>
-      <Button disabled={original === file.text} onClick={isKept ? restore : () => setAsking(true)}>
+      <Button disabled={original === file.text} onClick={isKeptByARun(context, file) ? restore : () => setAsking(true)}>
         Go back to this text
       </Button>
       <IconButton label="Stop comparing" icon={<X />} onClick={close} />

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { basisOf } from '../../core/metrics/goal.ts';
+import { formatLimit } from '../../core/metrics/sentences.ts';
 import { accuracyOf, caAtPoint, pointAtFa } from '../../core/metrics/sweep.ts';
 import type { Context } from '../../project/schema.ts';
 import { useGrammarView } from '../../state/grammar/view.ts';
@@ -31,7 +32,7 @@ function Readout({ context, curves, earlier }: ReadoutProps): ReactElement {
       <thead>
         <tr>
           <td />
-          <th>CA at FA ≤ {Number((faCeiling * 100).toPrecision(3))}%</th>
+          <th>CA at FA ≤ {formatLimit(faCeiling)}</th>
           <th>Accepting all</th>
         </tr>
       </thead>

@@ -4,10 +4,11 @@ import { detectGrammarFormat, GRAMMAR_FORMATS } from '../../formats/grammar/inde
 import { isXmlLexicon } from '../../formats/lexicon/index.ts';
 import type { GrammarCheck } from '../../jobs/inspect/inspector.ts';
 import type { Context } from '../../project/schema.ts';
+import { isDecoded, textInRun } from '../../state/grammar/base-run.ts';
 import { decodeAgain } from '../../state/grammar/decode-again.ts';
 import { setFileText } from '../../state/grammar/files.ts';
 import type { Inspection, Topic } from '../../state/grammar/inspection.ts';
-import { filesOf, goTo, openFile, textInRun, updateGrammarView, useGrammarView } from '../../state/grammar/view.ts';
+import { filesOf, goTo, openFile, updateGrammarView, useGrammarView } from '../../state/grammar/view.ts';
 import { Button, DiagnosticList, KeyHint, Notice, Panel, Select } from '../components/index.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { ComparisonBar } from './ComparisonBar.tsx';
@@ -39,7 +40,7 @@ export function EditorPanel({ context, file, topic, check }: EditorPanelProps): 
   const say = (text?: string): void => updateGrammarView(context.id, { message: text });
   const isLexicon = context.lexicons.includes(file);
   const format = formatOf(file, isLexicon);
-  const comparedRun = context.runs.find(({ id }) => id === comparedRunId);
+  const comparedRun = context.runs.filter(isDecoded).find(({ id }) => id === comparedRunId);
   const original = comparedRun && textInRun(comparedRun, file.name);
   const diagnostics = check.value?.diagnostics;
   const marks = useMemo(() => diagnostics?.filter((each) => each.file === file.name), [diagnostics, file.name]);

@@ -4,11 +4,12 @@ import type { GrammarSource } from '../../core/grammar/language.ts';
 import { declaredAsUtf8 } from '../../formats/grammar/declared-encoding.ts';
 import { detectGrammarFormat, GRAMMAR_FORMATS } from '../../formats/grammar/index.ts';
 import { isXmlLexicon } from '../../formats/lexicon/index.ts';
+import { withoutExtension } from '../../formats/paths.ts';
 import { baseName } from '../../formats/source-file.ts';
 import type { Context } from '../../project/schema.ts';
-import { addFile, deleteFile, renameFile, splitExtension } from '../../state/grammar/files.ts';
+import { isKeptByARun } from '../../state/grammar/base-run.ts';
+import { addFile, deleteFile, renameOpenFile } from '../../state/grammar/files.ts';
 import { inspect, type Topic } from '../../state/grammar/inspection.ts';
-import { textInRun } from '../../state/grammar/view.ts';
 import { ConfirmDialog, Menu, NameDialog, type MenuItem } from '../components/index.ts';
 import { saveFile } from '../save-file.ts';
 import { useShortcuts } from '../shortcuts.ts';
@@ -23,7 +24,7 @@ interface FileMenuProps {
 export function FileMenu({ context, file, topic, onMessage }: FileMenuProps): ReactElement {
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
   const kind = context.lexicons.includes(file) ? 'lexicons' : 'grammars';
-  const [stem] = splitExtension(file.name);
+  const stem = withoutExtension(file.name);
   const save = (): void => saveFile(baseName(file.name), declaredAsUtf8(file.text));
   useShortcuts('Grammar file', [{ keys: 'Mod+s', label: 'Save the open file', run: save, whileTyping: true }]);
   const fail = (error: Error): void => onMessage(`Not converted. ${error.message}`);
@@ -58,8 +59,14 @@ export function FileMenu({ context, file, topic, onMessage }: FileMenuProps): Re
     return { label: `Save as ${label}`, hint: extension, onSelect: () => void convert().catch(fail) };
   }
 
+  function rename(name: string): void {
+    renameOpenFile(context, topic, name).then(
+      (mended) => mended.length > 0 && onMessage(`The references in ${mended.join(', ')} now use the new name.`),
+      (error: Error) => onMessage(`Not renamed. ${error.message}`),
+    );
+  }
+
   const close = (): void => setDialog(undefined);
-  const isKept = context.runs.some((run) => textInRun(run, file.name) === file.text);
   return (
     <>
       <Menu
@@ -75,13 +82,7 @@ export function FileMenu({ context, file, topic, onMessage }: FileMenuProps): Re
         ]}
       />
       {dialog === 'rename' && (
-        <NameDialog
-          title={`Rename ${file.name}`}
-          action="Rename"
-          name={file.name}
-          onName={(name) => renameFile(context, file.name, name)}
-          onClose={close}
-        />
+        <NameDialog title={`Rename ${file.name}`} action="Rename" name={file.name} onName={rename} onClose={close} />
       )}
       {dialog === 'delete' && (
         <ConfirmDialog
@@ -90,7 +91,7 @@ export function FileMenu({ context, file, topic, onMessage }: FileMenuProps): Re
           onConfirm={() => deleteFile(context.id, file.name)}
           onClose={close}
         >
-          {isKept
+          {isKeptByARun(context, file)
             ? 'A run keeps this text, so it can be restored under Runs.'
             : 'No run keeps this text, so it cannot be restored.'}
         </ConfirmDialog>

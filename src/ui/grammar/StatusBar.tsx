@@ -15,15 +15,19 @@ interface StatusBarProps {
   check: Inspection<GrammarCheck>;
 }
 
-const EXACT_COUNTS_BELOW = 1e12;
+const EXACT_COUNTS_BELOW = 1e6;
+const ROUNDED = new Intl.NumberFormat('en', {
+  notation: 'compact',
+  compactDisplay: 'long',
+  maximumSignificantDigits: 3,
+});
+const NAMED_COUNTS_BELOW = 1e15;
 
 function sentenceCount({ sentences, isExact }: LanguageSize): string {
   if (sentences === Infinity) return 'endlessly many sentences';
-  const count =
-    sentences < EXACT_COUNTS_BELOW
-      ? plural(sentences, 'sentence')
-      : `${sentences.toExponential(1).replace('e+', ' × 10^')} sentences`;
-  return isExact ? count : `at most ${count}`;
+  const bound = isExact ? '' : 'at most ';
+  if (sentences < EXACT_COUNTS_BELOW) return bound + plural(sentences, 'sentence');
+  return `${bound}${sentences < NAMED_COUNTS_BELOW ? ROUNDED.format(sentences) : sentences.toExponential(1)} sentences`;
 }
 
 function Verdict({ check }: { check: Inspection<GrammarCheck> }): ReactElement {

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import type { GrammarSource } from '../../../core/grammar/language.ts';
 import type { Context, DecodeSpec } from '../../../project/schema.ts';
+import { isDecoded } from '../../../state/grammar/base-run.ts';
 import { addFile, type FileKind } from '../../../state/grammar/files.ts';
-import { filesOf, openFile, specOf } from '../../../state/grammar/view.ts';
-import { seriesColour } from '../../colours.ts';
+import { filesOf, openFile } from '../../../state/grammar/view.ts';
+import { runColour } from '../../colours.ts';
 import { Button, EmptyState, Swatch } from '../../components/index.ts';
 import styles from './tools.module.css';
 
@@ -29,10 +30,7 @@ function Changes({ context, runId, spec }: { context: Context; runId: string; sp
 }
 
 export function RunsTool({ context }: { context: Context }): ReactElement {
-  const decoded = context.runs.flatMap((run, index) => {
-    const spec = specOf(run);
-    return spec ? { run, spec, colour: seriesColour(index) } : [];
-  });
+  const decoded = context.runs.filter(isDecoded);
   if (decoded.length === 0)
     return <EmptyState title="Nothing decoded yet">Each run keeps the text that it was decoded with.</EmptyState>;
   return (
@@ -46,18 +44,18 @@ export function RunsTool({ context }: { context: Context }): ReactElement {
           </tr>
         </thead>
         <tbody>
-          {decoded.toReversed().map(({ run, spec, colour }) => (
+          {decoded.toReversed().map((run) => (
             <tr key={run.id}>
               <th scope="row">
-                <Swatch colour={colour} /> {run.name}
+                <Swatch colour={runColour(run, context.runs)} /> {run.name}
               </th>
               <td className="muted">
-                {spec.grammars.active.map(({ name, weight }) => (
+                {run.origin.spec.grammars.active.map(({ name, weight }) => (
                   <div key={name}>{weight === 1 ? name : `${name} × ${weight}`}</div>
                 ))}
               </td>
               <td>
-                <Changes context={context} runId={run.id} spec={spec} />
+                <Changes context={context} runId={run.id} spec={run.origin.spec} />
               </td>
             </tr>
           ))}

@@ -41,6 +41,7 @@ function readLines(text: string, phoneSet: PhoneSet): { pronunciations: Pronunci
 export function WordEditor({ context, topic, entry, phones }: WordEditorProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   const phoneSet = new PhoneSet(phones);
+  const symbols = ipaSymbols(phoneSet);
   const text = typed ?? entry.pronunciations.map((each) => each.join(' ')).join('\n');
   const { pronunciations, fault } = readLines(text, phoneSet);
 
@@ -86,7 +87,7 @@ export function WordEditor({ context, topic, entry, phones }: WordEditorProps): 
             <p className={styles.phoneKey}>
               {phones.map((phone) => (
                 <span key={phone}>
-                  <code>{phone}</code> {ipaSymbols(phoneSet).get(phone)}
+                  <code>{phone}</code> {symbols.get(phone)}
                 </span>
               ))}
             </p>

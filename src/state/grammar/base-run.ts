@@ -1,0 +1,53 @@
+// The decoded run that new work starts from, and what a new run takes over from it.
+import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
+import { stem } from '../../formats/paths.ts';
+import { type Recipe, recipeOf } from '../../project/recipe.ts';
+import type { Context, FittedOn, Run } from '../../project/schema.ts';
+import { selectedRun } from '../project/store.ts';
+
+export type DecodedRun = Run & { origin: Recipe };
+export type ActiveGrammars = GrammarSelection['active'];
+
+export function isDecoded(run: Run): run is DecodedRun {
+  return run.origin.kind === 'decoded';
+}
+
+/** The run that decoded the selected run's words. If another recogniser did, the last run that was decoded here. */
+export function baseRun(context: Context): DecodedRun | undefined {
+  const recipe = recipeOf(context, selectedRun(context));
+  const decoded = context.runs.filter(isDecoded);
+  return decoded.find(({ origin }) => origin === recipe) ?? decoded.at(-1);
+}
+
+/** The first of these choices that names a grammar which the context still has; failing that, its first grammar. */
+export function firstUsable({ grammars }: Context, ...choices: (ActiveGrammars | undefined)[]): ActiveGrammars {
+  for (const choice of choices) {
+    const usable = choice?.filter((active) => grammars.some(({ name }) => name === active.name));
+    if (usable?.length) return usable;
+  }
+  return grammars.slice(0, 1).map(({ name }) => ({ name, weight: 1 }));
+}
+
+/** As the user chose them on the Grammar screen, else as the base run had them. */
+export function chosenGrammars(context: Context): ActiveGrammars {
+  return firstUsable(context, context.activeGrammars, baseRun(context)?.origin.spec.grammars.active);
+}
+
+export function runNameFor(active: ActiveGrammars): string {
+  return active.map(({ name }) => stem(name)).join(' + ');
+}
+
+/** A fix may have chosen a run's settings, so a run that takes them over is not held out either. */
+export function fixFittings(base: Pick<Run, 'fittedOn'> | undefined): FittedOn[] {
+  return base?.fittedOn.filter(({ kind }) => kind === 'fix') ?? [];
+}
+
+/** The text that a file had when a run was decoded; empty if the file came later. */
+export function textInRun({ origin: { spec } }: DecodedRun, fileName: string): string {
+  return [...spec.grammars.sources, ...spec.lexicons].find(({ name }) => name === fileName)?.text ?? '';
+}
+
+/** Whether a file's present text could be had back from a run. */
+export function isKeptByARun({ runs }: Context, { name, text }: GrammarSource): boolean {
+  return runs.filter(isDecoded).some((run) => textInRun(run, name) === text);
+}
