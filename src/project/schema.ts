@@ -8,6 +8,7 @@ import type { UtteranceSet } from '../core/set.ts';
 import type { Settings } from '../core/settings.ts';
 import type { TextColumn } from '../core/text-column.ts';
 import type { FitReport } from '../core/training/report.ts';
+import type { FixSearch } from './fix-search.ts';
 
 /** The version of the project file and of the browser's store. */
 export const SCHEMA_VERSION = 1;
@@ -80,6 +81,7 @@ export interface Context {
   runs: Run[];
   selectedRunId: string | null;
   calibrations: Calibration[];
+  fixSearch?: FixSearch;
   tuning: Tuning;
 }
 

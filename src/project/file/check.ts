@@ -1,7 +1,9 @@
 // A project file comes from anywhere, so its shape is checked before any of it is used or stored.
 import * as z from 'zod/mini';
+import { FIX_KINDS } from '../../core/improve/changes.ts';
 import { SETTING_NAMES } from '../../core/settings.ts';
 import type { TextColumn } from '../../core/text-column.ts';
+import type { FixSearch, FoundFix } from '../fix-search.ts';
 import type { Context, Project, Run, Tuning } from '../schema.ts';
 
 // Compiling a schema needs `eval`, which the page's policy forbids.
@@ -37,7 +39,8 @@ const textColumns = z.record(text, textColumn);
 
 // Content is never an address here: a file cannot make the page fetch anything.
 const storedFile = z.object({ key: text, path: text, sizeBytes: number, content: z.instanceof(Blob) });
-const fittedOn = z.array(z.object({ kind: text, name: text, utteranceIds: texts, speakers: texts }));
+const fitting = z.object({ kind: text, name: text, utteranceIds: texts, speakers: texts });
+const fittedOn = z.array(fitting);
 const diagnostics = z.array(z.object({ severity: z.enum(['error', 'warning']), message: text }));
 const source = z.object({ name: text, text });
 const thresholds = z.object({ low: number, high: number });
@@ -77,6 +80,55 @@ const run = z
   } satisfies ChecksOf<Run>)
   .check(z.refine(({ columns, results }) => hasRows(columns, results.ids.length)));
 
+const fixKind = z.enum([...FIX_KINDS, 'together']);
+const counts = z.instanceof(Uint32Array);
+const sweep = z.object({
+  thresholds: doubles,
+  AC: counts,
+  AI: counts,
+  Aoog: counts,
+  correct: number,
+  incorrect: number,
+  invalid: number,
+});
+const heldOutCurve = z.object({ sweep, threshold: number, ca: number, fa: number });
+const heardResult = z.object({ hypothesis: text, confidence: z.nullable(number), decoy: z.optional(z.boolean()) });
+const changedResults = z.array(z.object({ id: text, before: heardResult, after: heardResult }));
+
+const foundFix = z.object({
+  kind: fixKind,
+  finding: z.enum(['better', 'worse', 'unproven', 'no gain', 'nothing']),
+  changes: z.array(z.object({ text, foldCount: number })),
+  spec: z.nullable(spec),
+  notes: texts,
+  before: heldOutCurve,
+  after: heldOutCurve,
+  interval: z.object({ lower: number, upper: number }),
+  fixed: changedResults,
+  broke: changedResults,
+  previewRunId: z.optional(text),
+} satisfies ChecksOf<FoundFix>);
+
+const fixSearch = z.object({
+  id: text,
+  base: z.object({ runId: text, name: text, modelId: text, spec, fittedOn }),
+  validity: bytes,
+  faCeiling: number,
+  faBasis: z.object({ over: z.enum(['all', 'accepted']), invalidShare: z.nullish(number) }),
+  foldCount: number,
+  fittedOn: fitting,
+  cautions: texts,
+  fixes: z.array(foundFix).check(z.minLength(1)),
+  applied: z.optional(
+    z.object({
+      kind: fixKind,
+      runId: text,
+      addedFiles: z.array(source),
+      earlierActiveGrammars: z.optional(activeGrammars),
+    }),
+  ),
+} satisfies ChecksOf<FixSearch>);
+
 const context = z.object({
   id: text,
   name: text,
@@ -98,6 +150,7 @@ const context = z.object({
   runs: z.array(run),
   selectedRunId: z.nullable(text),
   calibrations: z.array(z.object({ id: text, name: text, text, fittedOn })),
+  fixSearch: z.optional(fixSearch),
   tuning: z.object({
     faOver: z.enum(['all', 'accepted']),
     faCeiling: number,
