@@ -1,4 +1,5 @@
 // The calibration file: one JSON object, which docs/calibration.md describes.
+import * as z from 'zod/mini';
 import {
   PREFIXES,
   RESULT_INPUTS,
@@ -6,7 +7,6 @@ import {
   type Calibration,
   type ColumnInput,
 } from '../core/calibration/calibration.ts';
-import type { Knot } from '../core/calibration/scale.ts';
 import type { Classifier } from '../core/confidence/classifier.ts';
 import { InputError } from '../core/diagnostic.ts';
 import { asObject, parseJson } from './json.ts';
@@ -26,36 +26,34 @@ export function writeCalibration({ name, base, columns, inputs, weights, fittedO
   return `{\n${fields.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
 }
 
-const isNumber = (value: unknown): value is number => Number.isFinite(value);
-const isList = <Item>(value: unknown, isItem: (item: unknown) => boolean): value is Item[] =>
-  Array.isArray(value) && value.every(isItem);
+const classifierFields = {
+  inputs: z.array(z.object({ name: z.string(), mean: z.number(), deviation: z.number().check(z.positive()) })),
+  weights: z.array(z.number().check(z.gt(-LARGEST_WEIGHT), z.lt(LARGEST_WEIGHT))),
+};
 
-function isInput(value: unknown): boolean {
-  const { name, mean, deviation } = asObject(value);
-  return typeof name === 'string' && isNumber(mean) && isNumber(deviation) && deviation > 0;
-}
-
-function isColumn(value: unknown): boolean {
-  const { name, kind } = asObject(value);
-  return typeof name === 'string' && (kind === 'number' || kind === 'text');
-}
-
-/** `leading` values come before the inputs. */
-function isClassifier(value: unknown, leading: number): value is Classifier {
-  const { inputs, weights } = asObject(value);
-  const isWeight = (weight: unknown) => isNumber(weight) && Math.abs(weight) < LARGEST_WEIGHT;
-  if (!isList(inputs, isInput) || !isList(weights, isWeight)) return false;
-  const width = leading + inputs.length;
+/** Whether the weights are those of a bias and `width` values, and then of whole hidden units. */
+function weightsFit({ weights }: Classifier, width: number): boolean {
   return weights.length > width && (weights.length - width - 1) % (width + 2) === 0;
 }
 
-function isBase(value: unknown): value is Base {
-  const { kind, classifier, knots } = asObject(value);
-  if (kind === 'features') return isClassifier(classifier, 0);
-  if (kind !== 'confidence' || !isList<Knot>(knots, (knot) => isList(knot, isNumber) && knot.length === 2))
-    return false;
-  return knots.every(([confidence], index) => index === 0 || confidence > knots[index - 1][0]);
-}
+const risingKnots = z
+  .array(z.tuple([z.number(), z.number()]))
+  .check(z.refine((knots) => knots.every(([confidence], index) => index === 0 || confidence > knots[index - 1][0])));
+const baseClassifier = z.object(classifierFields).check(z.refine((own) => weightsFit(own, own.inputs.length)));
+
+const SHAPE = z
+  .object({
+    version: z.literal(VERSION),
+    name: z.string(),
+    base: z.union([
+      z.object({ kind: z.literal('features'), classifier: baseClassifier }),
+      z.object({ kind: z.literal('confidence'), knots: risingKnots }),
+    ]),
+    columns: z.array(z.object({ name: z.string(), kind: z.enum(['number', 'text']) })),
+    ...classifierFields,
+  })
+  // The existing confidence comes before the inputs.
+  .check(z.refine((own) => weightsFit(own, 1 + own.inputs.length), { path: ['inputs and weights'] }));
 
 function isKnownInput(name: string, base: Base, columns: ColumnInput[]): boolean {
   if (name.startsWith(PREFIXES.column)) return columns.some((column) => name.startsWith(PREFIXES.column + column.name));
@@ -67,19 +65,15 @@ function isKnownInput(name: string, base: Base, columns: ColumnInput[]): boolean
 /** Throws an InputError that names the file. */
 export function readCalibration(text: string, file = 'calibration'): Calibration {
   const refusal = (message: string) => new InputError(message, { file });
-  const damaged = (what: string) => refusal(`This calibration is damaged: its ${what} cannot be read.`);
   const json = asObject(parseJson(text.trimStart(), { file }));
-  const { format, version, name, base, columns, fittedOn } = json;
+  const { format, version, fittedOn } = json;
   if (format !== FORMAT) throw refusal('This is not a calibration. `tunebench calibrate --out FILE` writes one.');
-  if (isNumber(version) && version > VERSION) {
+  if (typeof version === 'number' && version > VERSION) {
     throw refusal(`This calibration has version ${version}, and this Tunebench reads version ${VERSION}. Update it.`);
   }
-  if (version !== VERSION) throw damaged('version');
-  if (typeof name !== 'string') throw damaged('name');
-  if (!isBase(base)) throw damaged('base');
-  if (!isList<ColumnInput>(columns, isColumn)) throw damaged('columns');
-  if (!isClassifier(json, 1)) throw damaged('inputs and weights');
-  const { inputs, weights } = json;
+  const { data, error } = SHAPE.safeParse(json);
+  if (!data) throw refusal(`This calibration is damaged: its ${String(error.issues[0].path[0])} cannot be read.`);
+  const { name, base, columns, inputs, weights } = data;
   const unknown = inputs.find((input) => !isKnownInput(input.name, base, columns));
   if (unknown) throw refusal(`This calibration needs the input "${unknown.name}", which no result has.`);
   return { name, base, columns, inputs, weights, fittedOn: fittingsOf(fittedOn, { file }) };

@@ -3,7 +3,7 @@ import { InputError, type Place } from '../core/diagnostic.ts';
 import { readHead } from './head.ts';
 import type { Reading } from './reading.ts';
 import type { SourceFile } from './source-file.ts';
-import { forEachLine, readText } from './text.ts';
+import { countLineEnds, forEachLine, readText } from './text.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -35,11 +35,7 @@ export function parseJson(text: string, { file, line = 1 }: Place): unknown {
   } catch (error) {
     const cause = (error as Error).message.replace(/\s+/g, ' ');
     const position = /at position (\d+)/.exec(cause)?.[1];
-    const linesBefore =
-      text
-        .slice(0, Number(position ?? Infinity))
-        .trimEnd()
-        .split('\n').length - 1;
+    const linesBefore = countLineEnds(text.slice(0, Number(position ?? Infinity)).trimEnd());
     const isLineKnown = position !== undefined || linesBefore === 0;
     throw new InputError(`This is not valid JSON, or it was cut short: ${cause}`, {
       file,
@@ -68,6 +64,6 @@ export async function forEachJsonObject(
   // Indented documents, printed one after another, each close in the first column.
   for (const text of (await readText(file, encoding)).split(/^(?=\{)(?<=^\}\s*)/m)) {
     visitText(text, line);
-    line += text.split('\n').length - 1;
+    line += countLineEnds(text);
   }
 }

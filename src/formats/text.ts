@@ -13,7 +13,7 @@ export class EncodingError extends InputError {
   }
 }
 
-/** The encoding that a byte order mark names. */
+/** The encoding that a byte order mark names. TextDecoder drops the mark, but does not go by it. */
 export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   if (first === 0xfe && second === 0xff) return 'utf-16be';
@@ -21,15 +21,16 @@ export function markedEncoding([first, second, third]: Uint8Array): string | und
 }
 
 /** Decodes a file piece by piece; a call with no bytes ends it. */
-function strictDecoder(head: Uint8Array, file: string, encoding = 'utf-8'): (bytes?: Uint8Array) => string {
+function strictDecoder(file: string, encoding = 'utf-8'): (bytes?: Uint8Array) => string {
   let decoder: InstanceType<typeof TextDecoder>;
   try {
-    decoder = new TextDecoder(markedEncoding(head) ?? encoding, { fatal: true });
+    decoder = new TextDecoder(encoding, { fatal: true });
   } catch {
     throw new InputError(`"${encoding}" is not an encoding. Try windows-1252, utf-16le or shift_jis.`, { file });
   }
   return (bytes) => {
     try {
+      // Unless it streams, Node 20 reads windows-1252 as Latin-1.
       const text = decoder.decode(bytes, { stream: bytes !== undefined });
       // UTF-16 without its mark passes for UTF-8, with a NUL beside every letter.
       if (!text.includes('\0')) return text;
@@ -40,9 +41,20 @@ function strictDecoder(head: Uint8Array, file: string, encoding = 'utf-8'): (byt
   };
 }
 
-/** Text in the encoding that its byte order mark names, else `encoding`, else UTF-8. Never garbled, never guessed. */
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    return !new TextDecoder('utf-8', { fatal: true }).decode(bytes).includes('\0');
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * `encoding` is for a file that has no byte order mark and is not UTF-8. The user names it once for all files, and a
+ * spreadsheet's table often comes with a script's UTF-8, which it must not garble.
+ */
 export function decodeText(bytes: Uint8Array, file: string, encoding?: string): string {
-  const decode = strictDecoder(bytes, file, encoding);
+  const decode = strictDecoder(file, markedEncoding(bytes) ?? (encoding && !isUtf8(bytes) ? encoding : 'utf-8'));
   return decode(bytes) + decode();
 }
 
@@ -51,32 +63,26 @@ export async function readText(file: SourceFile, encoding?: string, decode = dec
   return decode(await file.read(), file.path, encoding);
 }
 
-async function* byteChunks(file: SourceFile): AsyncGenerator<Uint8Array> {
-  // Setting up a stream takes longer than reading a small file.
-  if (file.sizeBytes <= MEGABYTE) return yield await file.read();
-  const reader = file.stream().getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await reader.cancel();
-  }
+async function forEachPiece(file: SourceFile, encoding: string | undefined, visit: (text: string) => void) {
+  // Setting up a stream takes longer than reading a small file. Whether `encoding` applies shows only in the whole.
+  if (file.sizeBytes <= MEGABYTE || encoding) return visit(await readText(file, encoding));
+  refuseIfLarger(file, LIMITS.streamedBytes);
+  const decode = strictDecoder(file.path, markedEncoding(await file.read(0, 3)));
+  await file.stream().pipeTo(new WritableStream({ write: (bytes) => visit(decode(bytes)) }));
+  visit(decode());
 }
 
-/** Calls `visit` with each line and its number, holding only a little of the file at a time. */
+/** Calls `visit` with each line and its number, holding only a little of a large file at a time. */
 export async function forEachLine(
   file: SourceFile,
   encoding: string | undefined,
   visit: (text: string, line: number) => void,
 ): Promise<void> {
-  refuseIfLarger(file, LIMITS.streamedBytes);
-  let decode: ReturnType<typeof strictDecoder> | undefined;
   let unfinished = '';
   let line = 0;
-  for await (const bytes of byteChunks(file)) {
-    decode ??= strictDecoder(bytes, file.path, encoding);
-    const text = decode(bytes);
-    // A carriage return at the very end may be half of a line end, so it waits for the next chunk.
-    const end = text.lastIndexOf('\n') + 1 || text.lastIndexOf('\r', text.length - 2) + 1;
+  await forEachPiece(file, encoding, (text) => {
+    // A carriage return at the very end may be half of a line end, so it waits for the next piece.
+    const end = text.lastIndexOf('\n') + 1 || text.slice(0, -1).lastIndexOf('\r') + 1;
     if (end > 0) {
       const lines = splitLines(unfinished + text.slice(0, end));
       for (let index = 0; index < lines.length - 1; index++) visit(lines[index], ++line);
@@ -87,11 +93,13 @@ export async function forEachLine(
       const limit = `${LIMITS.lineCharacters / MEGABYTE} MB`;
       throw new InputError(`This line is longer than the limit of ${limit}.`, { file: file.path, line: line + 1 });
     }
-  }
-  unfinished += decode?.() ?? '';
+  });
   if (unfinished) for (const text of splitLines(unfinished)) visit(text, ++line);
 }
 
 export function splitLines(text: string): string[] {
   return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
 }
+
+/** How many lines lie between the start of a text and its end. */
+export const countLineEnds = (text: string): number => splitLines(text).length - 1;

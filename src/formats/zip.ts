@@ -1,5 +1,11 @@
 // The files in a zip, each unpacked only when it is read.
-import { Reader, ZipReader, configure, type FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import {
+  ERR_UNSAFE_FILENAME,
+  Reader,
+  ZipReader,
+  configure,
+  type FileEntry,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { InputError } from '../core/diagnostic.ts';
 import { LIMITS, MEGABYTE, refuseIfLarger } from './limits.ts';
 import { withoutExtension } from './paths.ts';
@@ -24,31 +30,24 @@ class SourceReader extends Reader<SourceFile> {
   }
 }
 
-function damaged(file: string, error: unknown): InputError {
+function zipError(file: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
-  return new InputError(`The zip is damaged or cut short (${(error as Error | undefined)?.message}).`, { file });
+  const { message, filename } = (error ?? {}) as Partial<Error> & { filename?: string };
+  if (message === ERR_UNSAFE_FILENAME) return new InputError(`The path "${filename}" leads out of the zip.`, { file });
+  return new InputError(`The zip is damaged or cut short (${message}).`, { file });
 }
 
-async function* unpack(entry: FileEntry, path: string): AsyncGenerator<Uint8Array> {
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-  const reader = readable.getReader();
-  const unpacked = entry.getData(writable, { checkSignature: true });
-  const stop = () => reader.cancel().catch(() => {});
-  // A failure before the first byte would leave the stream open for ever.
-  unpacked.catch(stop);
-  let sizeBytes = 0;
-  try {
-    for (;;) {
-      const { done, value } = await reader.read();
-      if (done) return void (await unpacked);
-      if ((sizeBytes += value.length) > entry.uncompressedSize) throw new Error('it holds more than it declares');
-      yield value;
-    }
-  } catch (error) {
-    throw damaged(path, error);
-  } finally {
-    await stop();
-  }
+function unpack(entry: FileEntry, path: string): ReadableStream<Uint8Array> {
+  let controller: TransformStreamDefaultController<Uint8Array>;
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
+    start: (own) => void (controller = own),
+  });
+  // The stream is ended here and not by the library, so that a failure reaches the reader with the file's name.
+  entry.getData(writable, { checkSignature: true, preventClose: true }).then(
+    () => controller.terminate(),
+    (error) => controller.error(zipError(path, error)),
+  );
+  return readable;
 }
 
 function entryFile(entry: FileEntry, path: string): SourceFile {
@@ -57,62 +56,50 @@ function entryFile(entry: FileEntry, path: string): SourceFile {
     path,
     sizeBytes,
     async read(start = 0, end = sizeBytes) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(end, sizeBytes) - start));
-      let position = 0;
-      for await (const chunk of unpack(entry, path)) {
-        const wanted = chunk.subarray(Math.max(0, start - position), Math.max(0, end - position));
+      end = Math.min(end, sizeBytes);
+      const bytes = new Uint8Array(Math.max(0, end - start));
+      const reader = unpack(entry, path).getReader();
+      // The checksum comes at the end, so a range that reaches the end is read until the stream closes.
+      for (let position = 0; position < end || end === sizeBytes;) {
+        const { done, value } = await reader.read();
+        if (done) break;
+        const wanted = value.subarray(Math.max(0, start - position), Math.max(0, end - position));
         if (wanted.length > 0) bytes.set(wanted, Math.max(0, position - start));
-        if ((position += chunk.length) >= end && end < sizeBytes) break;
+        position += value.length;
       }
+      await reader.cancel();
       return bytes;
     },
-    stream() {
-      const chunks = unpack(entry, path);
-      return new ReadableStream({
-        async pull(controller) {
-          const { done, value } = await chunks.next();
-          if (done) controller.close();
-          else controller.enqueue(value);
-        },
-        cancel: async () => void (await chunks.return(undefined)),
-      });
-    },
+    stream: () => unpack(entry, path),
   };
 }
 
-/** In place of the library's check, which lets backslashes through and does not say which path it refused. */
-function safePath(name: string, zip: SourceFile): string {
-  const steps = name.split(/[\\/]/);
-  if (steps.includes('..') || /^([\\/]|[a-z]:)|\0/i.test(name)) {
-    throw new InputError(`The path "${name}" leads out of the zip.`, { file: zip.path });
-  }
-  return steps.filter((step) => step !== '' && step !== '.').join('/');
+/** Zips made on Windows may hold backslashes, and those made by scripts start each path with `./`. */
+function tidyPath(name: string): string {
+  return name
+    .split(/[\\/\0]/)
+    .filter((step) => !/^\.*$/.test(step))
+    .join('/');
 }
 
 /** The files stand in a folder named after the zip. */
 export async function openZip(zip: SourceFile, limitBytes = LIMITS.unzippedBytes): Promise<SourceFile[]> {
+  const refusal = (message: string) => new InputError(message, { file: zip.path });
   const files: SourceFile[] = [];
   let sizeBytes = 0;
   try {
-    for await (const entry of new ZipReader(new SourceReader(zip), {
-      filenameValidation: 'tolerant',
-    }).getEntriesGenerator()) {
+    for await (const entry of new ZipReader(new SourceReader(zip)).getEntriesGenerator()) {
       if (entry.directory) continue;
-      if (entry.encrypted) throw new InputError('The zip has a password. Unzip it first.', { file: zip.path });
-      refuseIfLarger(
-        { path: zip.path, sizeBytes: (sizeBytes += entry.uncompressedSize) },
-        limitBytes,
-        'or more unzipped',
-      );
-      if (
-        files.push(entryFile(entry, `${withoutExtension(zip.path)}/${safePath(entry.filename, zip)}`)) >
-        LIMITS.zipEntries
-      ) {
-        throw new InputError(`The zip holds more files than the limit of ${LIMITS.zipEntries}.`, { file: zip.path });
+      if (entry.encrypted) throw refusal('The zip has a password. Unzip it first.');
+      if (files.length === LIMITS.zipEntries) {
+        throw refusal(`The zip holds more files than the limit of ${LIMITS.zipEntries}.`);
       }
+      sizeBytes += entry.uncompressedSize;
+      refuseIfLarger({ path: zip.path, sizeBytes }, limitBytes, 'or more unzipped');
+      files.push(entryFile(entry, `${withoutExtension(zip.path)}/${tidyPath(entry.filename)}`));
     }
   } catch (error) {
-    throw damaged(zip.path, error);
+    throw zipError(zip.path, error);
   }
   return files;
 }

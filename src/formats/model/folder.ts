@@ -1,3 +1,4 @@
+import { folderOf } from '../paths.ts';
 import { baseName } from '../source-file.ts';
 
 /** The names that each part of a Sphinx model goes by. */
@@ -19,19 +20,17 @@ export function isModelFile(name: string): boolean {
   return Object.values(MODEL_PARTS).some((pattern) => pattern.test(baseName(name)));
 }
 
-const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
-
 /** Each folder that holds a model, with the paths of its files. Its dictionary may be the only one beside the folder. */
 export function findModelFolders(paths: string[]): { folder: string; paths: string[] }[] {
   const candidates = paths.filter(isModelFile);
   const named = (pattern: RegExp) => (path: string) => pattern.test(baseName(path));
   const folders = new Set(candidates.filter(named(/^(mdef|means)$/)).map(folderOf));
-  return [...folders].map((folder) => {
-    const inside = candidates.filter((path) => folderOf(path) === folder);
+  const modelFilesIn = (folder: string) => candidates.filter((path) => folderOf(path) === folder);
+  return [...folders].map((withSlash) => {
+    const folder = withSlash.slice(0, -1);
+    const inside = modelFilesIn(withSlash);
     if (inside.some(named(MODEL_PARTS.dictionary))) return { folder, paths: inside };
-    const beside = candidates
-      .filter(named(MODEL_PARTS.dictionary))
-      .filter((path) => folderOf(path) === folderOf(folder));
+    const beside = modelFilesIn(folderOf(folder)).filter(named(MODEL_PARTS.dictionary));
     return { folder, paths: [...inside, ...(beside.length === 1 ? beside : [])] };
   });
 }

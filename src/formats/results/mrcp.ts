@@ -3,7 +3,7 @@ import type { Place } from '../../core/diagnostic.ts';
 import { stem } from '../paths.ts';
 import type { Reading } from '../reading.ts';
 import type { SourceFile } from '../source-file.ts';
-import { readText } from '../text.ts';
+import { countLineEnds, readText } from '../text.ts';
 import { parseEmma } from './emma.ts';
 import { parseNlsml } from './nlsml.ts';
 import type { ResultRow } from './run-builder.ts';
@@ -21,7 +21,7 @@ function bodyOf(message: string, { file, line = 1 }: Place): Omit<ResultRow, 'id
   if (!opening) return {};
   const closing = RegExp(`</${opening[0].slice(1, -1)}\\s*>`).exec(message);
   const xml = message.slice(opening.index, closing ? closing.index + closing[0].length : undefined);
-  const place = { file, line: line + message.slice(0, opening.index).split('\n').length - 1 };
+  const place = { file, line: line + countLineEnds(message.slice(0, opening.index)) };
   return (opening[1] === 'emma' ? parseEmma : parseNlsml)(parseRoot(xml, place));
 }
 
@@ -31,7 +31,7 @@ export async function read(file: SourceFile, reading: Reading): Promise<void> {
   for (const message of (await readText(file, reading.options.encoding)).split(BEFORE_START_LINE)) {
     if (/^(MRCP\/2\.0 \d+ )?RECOGNITION-COMPLETE /.test(message))
       completions.push({ message, place: { file: file.path, line } });
-    line += message.split('\n').length - 1;
+    line += countLineEnds(message);
   }
   completions.forEach(({ message, place }, index) => {
     const audio = /^<?([^>;]*)/.exec(headerOf(message, 'Waveform-UR[IL]'))![1];

@@ -5,7 +5,7 @@ import type { NBestEntry } from '../../core/results.ts';
 import { decodeGrammar } from '../grammar/decode.ts';
 import { stem } from '../paths.ts';
 import type { Reader } from '../reading.ts';
-import { readText } from '../text.ts';
+import { countLineEnds, readText } from '../text.ts';
 import { bestFirst } from './pieces.ts';
 import type { ResultRow } from './run-builder.ts';
 
@@ -38,7 +38,7 @@ export function attributeOf(element: XmlElement | undefined, name: string): stri
 
 export function parseRoot(text: string, { file, line = 1 }: Place): XmlElement {
   const start = Math.max(0, text.search(/\S/));
-  const firstLine = line + text.slice(0, start).split('\n').length - 1;
+  const firstLine = line + countLineEnds(text.slice(0, start));
   try {
     return parseXml(text.slice(start)).root!;
   } catch (error) {

@@ -1,14 +1,13 @@
-// CSV and TSV, read line by line. Only lines that hold a quote need a parser.
-import type Papa from 'papaparse';
+// CSV and TSV. The parser is given one row at a time, so that each row has its line number, and a quote that never
+// closes cannot swallow the rest of the file.
+import Papa from 'papaparse';
 import { InputError } from '../../core/diagnostic.ts';
-import { MEGABYTE } from '../limits.ts';
 import type { Reading } from '../reading.ts';
 import type { SourceFile } from '../source-file.ts';
 import { forEachLine } from '../text.ts';
 import { HEADER_SEARCH_ROWS, findDelimitedHeader } from './find-header.ts';
 import { TableReader } from './table-reader.ts';
 
-const QUOTE = 0x22;
 /** A quoted cell that runs over more lines than this was never closed. */
 const MAX_LINES_IN_CELL = 100;
 
@@ -17,13 +16,15 @@ class RowSplitter {
   private open: string[] = [];
   private openLine = 0;
   private width = 0;
+  private readonly parser: Papa.Parser;
 
   constructor(
     private readonly delimiter: string,
     private readonly file: string,
     private readonly visit: (cells: string[], line: number) => void,
-    private readonly parser?: Papa.Parser,
-  ) {}
+  ) {
+    this.parser = new Papa.Parser({ delimiter, newline: '\n' });
+  }
 
   add(text: string, line: number): void {
     if (this.open.length === 0) {
@@ -53,7 +54,7 @@ class RowSplitter {
       this.delimiter === ',' && /^[^"]*, +"/.test(text)
         ? text.replace(/("(?:[^"]|"")*")|, +(?=")/g, (_, cell) => cell ?? ',')
         : text;
-    return this.parser!.parse(tight, 0, false);
+    return this.parser.parse(tight, 0, false);
   }
 
   /** Many programs write TSV with no quoting at all, so there a stray quote is text. In CSV it hides where cells end. */
@@ -80,9 +81,6 @@ class RowSplitter {
 }
 
 export async function read(file: SourceFile, reading: Reading): Promise<void> {
-  // Loading the parser takes longer than reading a small table.
-  const mayHoldQuotes = file.sizeBytes > MEGABYTE || (await file.read()).includes(QUOTE);
-  const papa = mayHoldQuotes ? (await import('papaparse')).default : undefined;
   const head: string[] = [];
   let table: TableReader | undefined;
   let splitter: RowSplitter | undefined;
@@ -92,7 +90,7 @@ export async function read(file: SourceFile, reading: Reading): Promise<void> {
       if (table) table.add(cells, line);
       else table = new TableReader(cells, { file: file.path, line }, reading);
     };
-    const rows = new RowSplitter(delimiter, file.path, visit, papa && new papa.Parser({ delimiter, newline: '\n' }));
+    const rows = new RowSplitter(delimiter, file.path, visit);
     for (let row = index; row < head.length; row++) rows.add(head[row], row + 1);
     return rows;
   };

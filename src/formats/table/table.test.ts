@@ -46,6 +46,13 @@ describe('a table as a spreadsheet saves it', () => {
     expect(await errorOf({ 'set.csv': Buffer.from('id,text\na,b', 'utf16le') })).toMatch(/--encoding/);
   });
 
+  it('leaves UTF-8 alone among the files of one run that need an encoding', async () => {
+    const log = (id: string) => `EVNT=SWIrcnd|RAWT=café|CONF=9|WVNM=${id}`;
+    const files = { 'ivr/1.log': Buffer.from(log('a'), 'latin1'), 'ivr/2.log': log('b') };
+    const { results } = await contextOf(files, { encoding: 'windows-1252' });
+    expect(results.map(({ hypothesis }) => hypothesis)).toEqual(['café', 'café']);
+  });
+
   it('reads a workbook, with dates as they were typed', async () => {
     expect((await contextOf(fixtures('labels.xlsx'))).rows).toMatchObject([
       { id: '0012', meaning: '1971-04-28', validity: Validity.Valid },

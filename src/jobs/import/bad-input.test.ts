@@ -32,6 +32,18 @@ describe('a zip', () => {
     },
   );
 
+  it.each([
+    ['holds more than it declares', 24, 10],
+    ['has the wrong checksum', 16, 0],
+  ])('names a file that %s', async (_, offsetInDirectory, value) => {
+    const bytes = Buffer.from(zipSync({ 'a.wav': new Uint8Array(3 << 20) }));
+    const directoryStart = bytes.lastIndexOf('PK\x01\x02');
+    for (const at of [offsetInDirectory - 2, directoryStart + offsetInDirectory]) bytes.writeUInt32LE(value, at);
+    const [file] = await openZip(fileFromContent('x.zip', bytes));
+    await expect(file.read()).rejects.toThrow('x/a.wav: The zip is damaged');
+    await expect(file.stream().pipeTo(new WritableStream())).rejects.toThrow('x/a.wav: The zip is damaged');
+  });
+
   it('is refused past its unzipped size, or when cut short', async () => {
     const large = fileFromContent('x.zip', zipSync({ zeros: new Uint8Array(3 << 20) }));
     await expect(openZip(large, 2 << 20)).rejects.toThrow(/3 MB or more unzipped; the limit is 2 MB/);

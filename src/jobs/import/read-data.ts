@@ -8,7 +8,6 @@ import { Reading, type ReadOptions } from '../../formats/reading.ts';
 import { OverlapError } from '../../formats/row-builders.ts';
 import { baseName, type SourceFile } from '../../formats/source-file.ts';
 import type { TableColumn } from '../../formats/table/column-roles.ts';
-import { EncodingError } from '../../formats/text.ts';
 import { checkShards } from './shards.ts';
 
 /** Files that are read as one: a file alone, the shards of a run, or a folder with a result in each file. */
@@ -39,19 +38,6 @@ export interface Data {
   companions: string[];
 }
 
-/** The user's encoding is for the files that need one: UTF-8 beside them must not be garbled by it. */
-export async function withEncoding<T>(
-  encoding: string | undefined,
-  read: (encoding?: string) => Promise<T>,
-): Promise<T> {
-  try {
-    return await read();
-  } catch (error) {
-    if (error instanceof EncodingError && encoding) return read(encoding);
-    throw error;
-  }
-}
-
 function nameOf({ files: [{ path }], name }: FileGroup): string {
   const isFixedName = /^(wav\.scp|text|fileids)$/.test(baseName(path));
   return name ?? ((isFixedName && folderName(path)) || stem(path));
@@ -64,15 +50,12 @@ export async function readData(
   onColumns?: (columns: TableColumn[]) => void,
 ): Promise<Data> {
   const { read } = await group.format.load();
-  const reading = await withEncoding(options.encoding, async (encoding) => {
-    const attempt = new Reading({ ...options, encoding });
-    try {
-      for (const file of group.files) await read(file, attempt);
-    } finally {
-      if (attempt.columns) onColumns?.(attempt.columns);
-    }
-    return attempt;
-  });
+  const reading = new Reading(options);
+  try {
+    for (const file of group.files) await read(file, reading);
+  } finally {
+    if (reading.columns) onColumns?.(reading.columns);
+  }
   const name = nameOf(group);
   const warnings = [...reading.warnings, ...checkShards(reading.stamps)];
   if (reading.stamps.length > 0 && reading.runs.size === 0) reading.run();

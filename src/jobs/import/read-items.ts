@@ -12,15 +12,7 @@ import { baseName, type SourceFile } from '../../formats/source-file.ts';
 import { EncodingError, readText } from '../../formats/text.ts';
 import type { Grammar } from '../../project/schema.ts';
 import type { ImportChoices, ImportItem, ItemChoices, ItemKind } from './plan.ts';
-import {
-  readData,
-  rivalsIn,
-  withEncoding,
-  type Data,
-  type DataPart,
-  type FileGroup,
-  type Engine,
-} from './read-data.ts';
+import { readData, rivalsIn, type Data, type DataPart, type FileGroup, type Engine } from './read-data.ts';
 
 /** An item with what was read from it. */
 export interface Found {
@@ -73,7 +65,7 @@ export class ItemReader {
   }
 
   text(file: SourceFile, decode?: typeof decodeGrammar): Promise<string> {
-    return withEncoding(this.choices.encoding, (encoding) => readText(file, encoding, decode));
+    return readText(file, this.choices.encoding, decode);
   }
 
   async data(groups: FileGroup[]): Promise<FoundData[]> {

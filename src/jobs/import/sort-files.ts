@@ -71,8 +71,7 @@ export async function sortFiles(
       else if (isGrammar(head) && !format?.filePerUtterance) sorted.grammars.push(file);
       else if (isLexicon(head)) sorted.lexicons.push(file);
       else if (format) sorted.data.push(dataFileOf(file, format, head));
-      // UTF-16's byte order mark looks like the start of an MP3 frame.
-      else if (head.bytes[1] !== 0xfe && detectAudioFormat(head.bytes, file.path)) audioPaths.push(file.path);
+      else if (detectAudioFormat(head.bytes, file.path)) audioPaths.push(file.path);
       else if (isPhraseList(file.path, files.size)) sorted.grammars.push(file);
       else sorted.unknownPaths.push(file.path);
     } catch (error) {
