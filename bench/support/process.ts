@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 
 export interface Cost {
@@ -6,16 +7,24 @@ export interface Cost {
   peakMb: number;
 }
 
-/** A whole process on one core, under GNU time. The quickest of some runs stands, since noise only ever adds. */
+/** A whole process, under GNU time. It must exit with `status`. */
+export function runProcess(
+  command: string[],
+  { inputPath, status = 0 }: { inputPath?: string; status?: number } = {},
+): Cost {
+  const input = inputPath && readFileSync(inputPath);
+  const startMs = performance.now();
+  const ended = spawnSync('time', ['-f', '%M', ...command], { input, encoding: 'utf8', maxBuffer: Infinity });
+  const seconds = (performance.now() - startMs) / 1000;
+  if (ended.status !== status)
+    throw new Error(`${command.join(' ')} failed: ${ended.error ?? ended.stderr.slice(-2000)}`);
+  return { seconds, peakMb: Number(ended.stderr.trim().split('\n').at(-1)) / 1024 };
+}
+
+/** On one core. The quickest of some runs stands, since noise only ever adds. */
 export function measureProcess(command: string[], repeats: number): Cost {
-  const costs = Array.from({ length: repeats }, () => {
-    const pinned = ['taskset', '-c', String(availableParallelism() - 1), ...command];
-    const startMs = performance.now();
-    const { status, stderr, error } = spawnSync('time', ['-f', '%M', ...pinned], { encoding: 'utf8' });
-    const seconds = (performance.now() - startMs) / 1000;
-    if (status !== 0) throw new Error(`${command.slice(0, 3).join(' ')} failed: ${error ?? stderr.slice(-2000)}`);
-    return { seconds, peakMb: Number(stderr.trim().split('\n').at(-1)) / 1024 };
-  });
+  const pinned = ['taskset', '-c', String(availableParallelism() - 1), ...command];
+  const costs = Array.from({ length: repeats }, () => runProcess(pinned));
   return costs.reduce((best, cost) => (cost.seconds < best.seconds ? cost : best));
 }
 
