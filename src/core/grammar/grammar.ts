@@ -10,6 +10,9 @@ export interface Span {
   end: number;
 }
 
+/** The span of a node that stands in no text. */
+export const NOWHERE: Span = { start: 0, end: 0 };
+
 /** As written: it keeps its case and, if it was quoted, may hold several words. */
 export interface Token extends Span {
   kind: 'token';
@@ -39,6 +42,8 @@ export interface Choice extends Span {
   alternatives: Expansion[];
   /** One for each alternative, as written: not normalised. Absent where none has a weight. */
   weights?: number[];
+  /** Where each alternative begins in the text, its weight included. Absent where the text does not list them. */
+  alternativeStarts?: number[];
 }
 
 /** An optional part is a repeat from 0 to 1. */

@@ -36,6 +36,10 @@ export function kindOf({ type }: Change): FixKind {
   return type === 'decoy' || type === 'pronunciation' || type === 'setting' ? `${type}s` : 'coverage';
 }
 
+export function isOfKind(change: Change, kind: FixKind | 'together'): boolean {
+  return kind === 'together' || kindOf(change) === kind;
+}
+
 export function isAddition(change: Change): change is Addition {
   return 'odds' in change;
 }

@@ -2,7 +2,7 @@ import type { Grammar, Tag } from '../grammar/grammar.ts';
 
 /**
  * How a grammar's tags make a meaning.
- * - `none`: it has no tags and names no tag format, so it means its words.
+ * - `none`: it has no tags, and names no tag format or Nuance's, so it means its words.
  * - `literal`: a tag's text is its rule's value.
  * - `list`: JSGF's own way. The meaning is every tag that was passed, in order.
  * - `sisr`: script that sets `out`.
@@ -34,20 +34,33 @@ function hasLabels({ rules }: Grammar, codes: string[]): boolean {
   return read.some((name) => !known.has(name));
 }
 
+/** Whether some tag reads a slot of a rule in Nuance's way, as in `digit.V`. */
+function readsSlots({ rules }: Grammar, codes: string[]): boolean {
+  const names = new Set(rules.map(({ name }) => name));
+  return codes.some((code) =>
+    code.match(/(?<![\w$.])(?!out\.|rules\.|meta\.)\w+(?=\.\w)/g)?.some((name) => names.has(name)),
+  );
+}
+
 /** What the tags do counts for more than the declared format, which engines take loosely and authors copy. */
 export function dialectOf(grammar: Grammar, tags: readonly Tag[]): Dialect {
   const { tagFormat = '', format } = grammar;
-  if (tags.length === 0) return tagFormat ? 'literal' : 'none';
   if (tagFormat.includes('literals')) return 'literal';
-  if (namesScript(tagFormat) && tags.every(({ text }) => MERE_WORDS.test(text))) return 'literal';
   // A flag such as SWI_decoy may stand in any dialect.
   const codes = tags.filter((tag) => !isFlag(tag)).map(({ text }) => text.replace(STRINGS, '""'));
   const any = (pattern: RegExp): boolean => codes.some((code) => pattern.test(code));
+  if (codes.length === 0) {
+    if (tagFormat && !tagFormat.includes('swi-')) return namesScript(tagFormat) ? 'sisr' : 'literal';
+    return tags.length === 0 ? 'none' : 'swi';
+  }
+  if (namesScript(tagFormat) && codes.every((code) => MERE_WORDS.test(code))) return 'literal';
+  // To Nuance's script, `out` is a slot like any other.
+  if (tagFormat.includes('swi-') && readsSlots(grammar, codes)) return 'swi';
   if (!tagFormat && any(SETS_THIS) && !any(USES_OUT)) return 'action';
   if (any(USES_DOLLAR)) return 'dollar';
   if (any(USES_OUT)) return 'sisr';
   if (tagFormat.includes('semantics-ms/')) return 'dollar';
-  if (tagFormat.includes('swi-') || codes.length === 0) return 'swi';
+  if (tagFormat.includes('swi-')) return 'swi';
   if (namesScript(tagFormat)) return any(SETS_SLOT) ? 'swi' : 'sisr';
   if (any(ASSIGNS) && !hasLabels(grammar, codes)) return 'swi';
   if (any(LOOPS_OR_CALLS)) return 'sisr';

@@ -55,7 +55,8 @@ export class TagTable {
     });
     this.dialects.set(grammar, dialect);
     this.headers.push(header);
-    if (tags.length > 0) this.addWarnings(grammar, dialect, tags);
+    const ownTags = tags.filter((tag) => !isFlag(tag));
+    if (ownTags.length > 0) this.addWarnings(grammar, dialect, ownTags);
   }
 
   private addWarnings({ source, format, tagFormat }: Grammar, dialect: Dialect, tags: Tag[]): void {
@@ -69,7 +70,7 @@ export class TagTable {
     if (dialect === 'literal' && namesScript(tagFormat) && tags.some(({ text }) => text.trim() !== '')) {
       warn(tags[0], `The tag-format is "${tagFormat}", but no tag is script. They are read as literals.`);
     }
-    if (dialect === 'swi' && tagFormat?.startsWith('semantics/') && !tags.every(isFlag)) {
+    if (dialect === 'swi' && tagFormat?.startsWith('semantics/')) {
       warn(tags[0], `The tag-format is "${tagFormat}", but no tag sets out. They are read as ${DIALECT_NAMES.swi}.`);
     }
     const clock = tags.find(({ text }) => /\bnew Date\s*(?:\(\s*\)|;|$)|\bDate\.now\b/.test(text));

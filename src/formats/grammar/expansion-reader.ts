@@ -3,7 +3,7 @@ import type { GrammarSource } from '../../core/grammar/language.ts';
 import { checkNesting, choiceOf, readWeight, sequenceOf, singleSpaced, tokenOf } from './nodes.ts';
 import { Scanner } from './scanner.ts';
 
-const WEIGHT = /\/([^/\r\n]*)\//y;
+export const WEIGHT = /\/([^/\r\n]*)\//y;
 const QUOTED = /"([^"\\]*(?:\\.[^"\\]*)*)"/y;
 
 /** What ABNF and JSGF share: rules made of weighted alternatives, sequences, groups, optional parts and quotes. */
@@ -40,8 +40,10 @@ export abstract class ExpansionReader {
     const start = scanner.offset;
     const alternatives: Expansion[] = [];
     const weights: (number | undefined)[] = [];
+    const starts: number[] = [];
     do {
       const at = scanner.offset;
+      starts.push(at);
       const written = scanner.peek() === '/' ? scanner.take(WEIGHT) : null;
       const weight = written ? readWeight(written[1], scanner, at) : undefined;
       weights.push(weight);
@@ -51,7 +53,7 @@ export abstract class ExpansionReader {
         isVoid ? sequenceOf([{ kind: 'void', start: at, end: at }, alternative], at, scanner.end) : alternative,
       );
     } while (scanner.skip('|'));
-    return choiceOf(alternatives, weights, { start, end: scanner.end });
+    return choiceOf(alternatives, weights, { start, end: scanner.end }, starts);
   }
 
   private readSequence(): Expansion {

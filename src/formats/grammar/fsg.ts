@@ -68,11 +68,12 @@ class FsgReader extends Reporter {
 
   private ruleOf(name: string, state: State): Rule {
     const { ways, weights, start, end } = state;
+    const starts = ways.map((way) => way.start);
     if (this.finals.has(state)) {
       ways.push({ kind: 'null', start, end });
       weights.push(1);
     }
-    const body = ways.length > 1 ? choiceOf(ways, weights, state) : (ways[0] ?? { kind: 'void', start, end });
+    const body = ways.length > 1 ? choiceOf(ways, weights, state, starts) : (ways[0] ?? { kind: 'void', start, end });
     return { name, isPublic: name === this.grammar.root, body, start, end };
   }
 }

@@ -21,7 +21,7 @@ export const GRAMMAR_FORMATS: Record<GrammarFormat, Format> = {
 
 const HEAD_CHARACTERS = 65_536;
 
-const VOSK = /^\s*\[\s*"[^"\n]*"\s*[,\]]/;
+export const VOSK = /^\s*\[\s*"[^"\n]*"\s*[,\]]/;
 
 /** Formats that are not read. Without a refusal, some would pass for a list. */
 const OTHER_FORMATS: [string, RegExp][] = [

@@ -1,7 +1,8 @@
 // What the readers share in building and checking nodes.
-import type { Expansion, Repeat, Span, Special } from '../../core/grammar/grammar.ts';
+import { emptyGrammar, type Expansion, type Repeat, type Span, type Special } from '../../core/grammar/grammar.ts';
+import type { GrammarSource } from '../../core/grammar/language.ts';
 import { GRAMMAR_LIMITS } from '../../core/grammar/limits.ts';
-import type { Reporter } from './scanner.ts';
+import type { ReadGrammar, Reporter } from './scanner.ts';
 
 export const SPECIAL_RULES = new Map<string, Special['kind']>([
   ['NULL', 'null'],
@@ -26,15 +27,30 @@ export function sequenceOf(items: Expansion[], start: number, end: number): Expa
 }
 
 /** An alternative with no weight has weight 1. */
-export function choiceOf(alternatives: Expansion[], weights: (number | undefined)[], { start, end }: Span): Expansion {
+export function choiceOf(
+  alternatives: Expansion[],
+  weights: (number | undefined)[],
+  { start, end }: Span,
+  alternativeStarts?: number[],
+): Expansion {
   const isWeighted = weights.some((weight) => weight !== undefined);
   if (alternatives.length === 1 && !isWeighted) return alternatives[0];
   return {
     kind: 'choice',
     alternatives,
     weights: isWeighted ? weights.map((weight) => weight ?? 1) : undefined,
+    alternativeStarts,
     start,
     end,
+  };
+}
+
+/** A list of phrases is a grammar of one rule, whose tags are literals. */
+export function listGrammar(source: GrammarSource, body: Expansion): ReadGrammar {
+  const rule = { name: 'phrases', isPublic: true, body, start: 0, end: source.text.length };
+  return {
+    grammar: { ...emptyGrammar(source, 'list'), root: rule.name, tagFormat: 'semantics/1.0-literals', rules: [rule] },
+    warnings: [],
   };
 }
 

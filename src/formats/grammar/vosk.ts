@@ -1,11 +1,10 @@
 // Vosk's grammar: a JSON array of phrases. Vosk makes a language model of them, so it also hears their words in any
 // order, and `[unk]` stands for all other speech.
-import { emptyGrammar, type Expansion, type Span } from '../../core/grammar/grammar.ts';
+import type { Expansion, Span } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
-import { choiceOf, sequenceOf } from './nodes.ts';
+import { choiceOf, listGrammar, sequenceOf } from './nodes.ts';
 import { type ReadGrammar, Reporter } from './scanner.ts';
 
-const ROOT = 'phrases';
 const UNKNOWN = '[unk]';
 /** Of a listed phrase, other orders of the words, and `[unk]`. GARBAGE fits any speech well, so it must be rare. */
 const WEIGHTS = [0.9, 0.1, 0.00001];
@@ -50,16 +49,5 @@ export function readVosk(source: GrammarSource): ReadGrammar {
     alternatives.push(sequenceOf([{ kind: 'garbage', start, end }, decoy], start, end));
   }
   const body = choiceOf(alternatives, WEIGHTS.slice(0, alternatives.length), whole);
-  const rules = [{ name: ROOT, isPublic: true, body, ...whole }];
-  // Changes are written as ABNF, since no list holds such a language.
-  return {
-    grammar: {
-      ...emptyGrammar(source, 'abnf'),
-      language: 'und',
-      root: ROOT,
-      tagFormat: 'semantics/1.0-literals',
-      rules,
-    },
-    warnings: [],
-  };
+  return listGrammar(source, body);
 }

@@ -162,6 +162,7 @@ class XmlReader extends Reporter {
   private readChoice(element: XmlElement, depth: number): Expansion {
     const alternatives: Expansion[] = [];
     const weights: (number | undefined)[] = [];
+    const starts: number[] = [];
     const openingTags: Tag[] = [];
     for (const child of element.children) {
       if (child instanceof XmlText && child.text.trim() !== '') {
@@ -182,11 +183,12 @@ class XmlReader extends Reporter {
       } else if (node) {
         const { weight } = child.attributes;
         alternatives.push(node);
+        starts.push(child.start);
         weights.push(weight === undefined ? undefined : readWeight(weight, this, child.start));
       }
     }
     if (alternatives.length > 0)
-      return sequenceOf([...openingTags, choiceOf(alternatives, weights, element)], element.start, element.end);
+      return sequenceOf([...openingTags, choiceOf(alternatives, weights, element, starts)], element.start, element.end);
     this.warn('This <one-of> has no items, so nothing matches it.', element.start);
     return { kind: 'void', ...spanOf(element) };
   }

@@ -1,44 +1,41 @@
-import type { Grammar, GrammarFormat } from '../../core/grammar/grammar.ts';
+import type { Grammar } from '../../core/grammar/grammar.ts';
 import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
 import { type Change, isAddition } from '../../core/improve/changes.ts';
-import { withAdditions, withWeights } from '../../core/improve/edit-grammar.ts';
 import { isBuiltin } from '../../formats/grammar/addresses.ts';
-import { writeGrammar } from '../../formats/grammar/write.ts';
-import type { WrittenGrammar } from '../../formats/grammar/writers/text.ts';
+import { declaredAsUtf8 } from '../../formats/grammar/declared-encoding.ts';
+import type { Editor } from '../../formats/grammar/editors/editor.ts';
+import { editorOf } from '../../formats/grammar/editors/index.ts';
 import type { DecodeSpec } from '../../project/schema.ts';
-import { convertGrammar } from '../language/convert-grammar.ts';
-import { type LoadedLanguage, loadLanguage } from '../language/language.ts';
+import type { LoadedLanguage } from '../language/language.ts';
+import { withAdditions } from './write-additions.ts';
+import { withWeights } from './write-weights.ts';
 
 export const LEARNED_LEXICON = 'learned.dict';
 
 /** The user's active grammars, and the rule that each starts from. Files that they refer to may serve other questions. */
-export function editableGrammars({ linked }: LoadedLanguage): { grammar: Grammar; rootName: string }[] {
+export function editableGrammars({ linked }: LoadedLanguage): { grammar: Grammar; rootName: string; editor: Editor }[] {
   return linked.grammars.flatMap((grammar) => {
     const start = linked.starts.find(({ rule }) => linked.owners.get(rule) === grammar);
     return start && !isBuiltin(start.grammarName) && grammar.mode === 'voice'
-      ? { grammar, rootName: start.rule.name }
+      ? { grammar, rootName: start.rule.name, editor: editorOf(grammar) }
       : [];
   });
-}
-
-/** A list or an FSG has no rules to write, so it is made again from the language. */
-async function textOf(grammar: Grammar, format: GrammarFormat): Promise<WrittenGrammar> {
-  if (format !== 'list' && format !== 'fsg') return writeGrammar(grammar, format);
-  const source = { name: grammar.source.name, text: writeGrammar(grammar, 'abnf').text };
-  return convertGrammar(await loadLanguage({ active: [{ name: source.name, weight: 1 }], sources: [source] }), format);
 }
 
 async function changeGrammars(selection: GrammarSelection, language: LoadedLanguage, changes: Change[]) {
   const weights = changes.find((change) => change.type === 'weights')?.weights;
   const additions = changes.filter(isAddition);
-  const written = new Map<string, WrittenGrammar>();
+  const texts = new Map<string, string>();
+  const losses: string[] = [];
   for (const [index, { grammar, rootName }] of editableGrammars(language).entries()) {
-    let changed = weights ? withWeights(grammar, weights) : grammar;
-    if (index === 0 && additions.length > 0) changed = withAdditions(changed, rootName, additions);
-    if (changed !== grammar) written.set(grammar.source.name, await textOf(changed, grammar.format));
+    const { name, text: original } = grammar.source;
+    const weighed = weights ? withWeights(grammar, weights) : { text: original, losses: [] };
+    const text = index === 0 ? await withAdditions({ name, text: weighed.text }, rootName, additions) : weighed.text;
+    if (text !== original) texts.set(name, declaredAsUtf8(text));
+    losses.push(...weighed.losses);
   }
-  const sources = selection.sources.map(({ name, text }) => ({ name, text: written.get(name)?.text ?? text }));
-  return { grammars: { ...selection, sources }, losses: [...written.values()].flatMap(({ losses }) => losses) };
+  const sources = selection.sources.map(({ name, text }) => ({ name, text: texts.get(name) ?? text }));
+  return { grammars: { ...selection, sources }, losses };
 }
 
 /** Every entry is numbered, so that it adds to the word's pronunciations and replaces none. */
@@ -51,7 +48,7 @@ function learnedLexicon(changes: Change[]): GrammarSource[] {
   return lines.length > 0 ? [{ name: LEARNED_LEXICON, text: lines.join('') }] : [];
 }
 
-/** `language` is that of the spec. Grammars are written in the format that they came in. */
+/** `language` is that of the spec. Grammars are edited in place, so they keep their comments and layout. */
 export async function applyChanges(
   spec: DecodeSpec,
   language: LoadedLanguage,

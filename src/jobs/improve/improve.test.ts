@@ -1,5 +1,5 @@
 // The search against a recogniser that hears exactly what was said, so that the right fixes are known.
-import { shuffler } from 'd3-array';
+import { shuffler, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { abnf, words } from '../../core/grammar/testing/languages.ts';
 import { seededRandom } from '../../core/math/random.ts';
@@ -104,6 +104,18 @@ test('a phrase needs two speakers, so with just two it is offered, yet earns no 
   expect(ofTwo.changes).toEqual([{ kind: 'coverage', text: '“aye” → y', foldCount: 3 }]);
   expect([ofTwo.heldOut.gain, findingOf(ofTwo)]).toEqual([0, 'no gain']);
   expect((await coverageWith(['s0', 's1', 's2'])).heldOut.candidate.ca).toBe(1);
+});
+
+test('where settings gain only by luck, none is offered that no fold chose', async () => {
+  const calls = callsOf(10);
+  const exact = workshopFor(calls);
+  const decode: Workshop['decode'] = async (spec, ids) => {
+    const random = seededRandom(Math.round(100 * sum(Object.values(spec.settings))) + 10);
+    const luck = calls.map(() => random());
+    return (await exact.decode(spec, ids)).map((result) => ({ ...result, confidence: luck[Number(result.id)] }));
+  };
+  const { fixes } = await improve(requestFor(calls), { ...exact, decode });
+  expect(fixes.flatMap(({ changes }) => changes.map(({ foldCount }) => foldCount))).not.toContain(0);
 });
 
 test.each([1, 2, 3, 4])('with shuffled labels it claims no gain (seed %i)', async (seed) => {

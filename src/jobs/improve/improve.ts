@@ -3,10 +3,11 @@
 // on everyone. What is offered comes from the last. The gain beside it comes from the others, each on its own fold.
 import { InputError } from '../../core/diagnostic.ts';
 import { plural } from '../../core/format.ts';
-import { type Change, describeChange, FIX_KINDS, kindOf, slotOf } from '../../core/improve/changes.ts';
+import { type Change, describeChange, FIX_KINDS, isOfKind, kindOf } from '../../core/improve/changes.ts';
 import { type Changes, compareRuns } from '../../core/metrics/compare.ts';
 import { speakerFolds, speakerNames } from '../../core/metrics/speakers.ts';
 import { sweepRun } from '../../core/metrics/sweep.ts';
+import { loadLanguage } from '../language/language.ts';
 import { Laboratory, type Results } from './laboratory.ts';
 import { engineNotes } from './notes.ts';
 import { type Baseline, Proposer } from './proposals.ts';
@@ -15,7 +16,6 @@ import { type Fix, FIX_TITLES, type ImproveReport, type ImproveRequest } from '.
 import { takeSample } from './sample.ts';
 import { Search } from './search.ts';
 import type { Workshop } from './workshop.ts';
-import { loadLanguage } from '../language/language.ts';
 
 const FOLDS = 5;
 const KINDS = [...FIX_KINDS, 'together'] as const;
@@ -110,17 +110,22 @@ async function compareHeldOut(
 
 async function measure(study: Study, kind: Fix['kind']) {
   const { request, lab, folds, whole } = study;
-  const choose = (search: Search): Change[] => search.choose(kind, request.seed);
-  const parts = folds.map(({ search, heldOutRows }) => ({ changes: choose(search), rows: heldOutRows }));
-  const chosen = choose(whole);
+  const parts = folds.map(({ search, heldOutRows }) => ({
+    changes: search.choose(kind, request.seed),
+    rows: heldOutRows,
+  }));
+  const foldCountOf = (change: Change): number =>
+    parts.filter(({ changes }) => changes.map(describeChange).includes(describeChange(change))).length;
+  // The held-out gain says nothing of a change that no fold chose, so such a change is not offered.
+  const chosen = whole.choose(kind, request.seed, (change) => foldCountOf(change) > 0);
   const { spec, losses } = await lab.apply(chosen);
-  const countOf = (changes: Change[]) => changes.filter((one) => kind === 'together' || kindOf(one) === kind).length;
+  const countOf = (changes: Change[]) => changes.filter((change) => isOfKind(change, kind)).length;
   const fix: Fix = {
     kind,
     changes: chosen.map((change) => ({
       kind: kindOf(change),
       text: describeChange(change),
-      foldCount: parts.filter(({ changes }) => changes.some((other) => slotOf(other) === slotOf(change))).length,
+      foldCount: foldCountOf(change),
     })),
     proposedCount: countOf(whole.proposed),
     triedCount: countOf(whole.attempted),

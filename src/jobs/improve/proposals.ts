@@ -53,11 +53,10 @@ export class Proposer {
   async changes(rows: number[]): Promise<Change[]> {
     const { language, sample } = this.lab;
     const answers = rows.map((row) => sample.answers[row]);
-    const format = editableGrammars(language).at(0)?.grammar.format;
+    const editor = editableGrammars(language).at(0)?.editor;
     return interleave([
-      // An FSG has no tags to mark a decoy with.
-      format && format !== 'fsg' ? proposeDecoys(answers, language) : [],
-      format ? proposeCoverage(answers, language) : [],
+      editor?.holdsTags ? proposeDecoys(answers, language) : [],
+      editor ? proposeCoverage(answers, language).filter(({ type }) => type === 'phrase' || editor.surround) : [],
       proposePronunciations(await this.hearLostWords(rows)),
     ]);
   }
@@ -65,7 +64,7 @@ export class Proposer {
   /** None where there is nothing to weigh. */
   weights(rows: number[]): Change[] {
     const { language, sample } = this.lab;
-    if (editableGrammars(language).length === 0) return [];
+    if (!editableGrammars(language).some(({ editor }) => editor.reweigh)) return [];
     const sentences = new Map<string, ParsedSentence>();
     for (const answer of rows.map((row) => sample.answers[row])) {
       // A valid answer counts toward what covers it, and any other only toward a decoy.

@@ -1,6 +1,6 @@
 // One search for changes. It sees the labels of its training rows, and no others.
 import { InputError } from '../../core/diagnostic.ts';
-import { type Change, type FixKind, kindOf } from '../../core/improve/changes.ts';
+import { type Change, type FixKind, isOfKind } from '../../core/improve/changes.ts';
 import { chooseChanges, priceOf, type TriedChange } from '../../core/improve/choose.ts';
 import { effectOf, type Trial } from '../../core/improve/estimate.ts';
 import { proposeSettings } from '../../core/improve/settings.ts';
@@ -58,9 +58,9 @@ export class Search {
   }
 
   /** The weights are not chosen but fitted, so by themselves they are always taken, and measured. */
-  choose(kind: FixKind | 'together', seed: number): Change[] {
-    if (kind === 'weights') return this.weights;
-    const tried = this.tried.filter(({ change }) => kind === 'together' || kindOf(change) === kind);
+  choose(kind: FixKind | 'together', seed: number, isEligible: (change: Change) => boolean = () => true): Change[] {
+    if (kind === 'weights') return this.weights.filter(isEligible);
+    const tried = this.tried.filter(({ change }) => isOfKind(change, kind) && isEligible(change));
     return chooseChanges(effectOf(this.base, this.base, false), tried, this.proposer.ceiling, seed);
   }
 

@@ -9,7 +9,7 @@ function quoted(text: string): string {
   return text.includes('"') ? `'${text.replaceAll("'", '’')}'` : `"${text}"`;
 }
 
-class AbnfWriter extends ExpansionWriter {
+export class AbnfWriter extends ExpansionWriter {
   protected item(node: Expansion): string {
     switch (node.kind) {
       case 'token':

@@ -21,7 +21,7 @@ function weightText(weight: number): string {
   return `/${decimal(weight || LEAST_PROBABILITY)}/ `;
 }
 
-class JsgfWriter extends ExpansionWriter {
+export class JsgfWriter extends ExpansionWriter {
   readonly losses = new Set<string>();
   readonly imports: Set<string>;
   private readonly grammar: Grammar;

@@ -4,6 +4,7 @@ import {
   type Expansion,
   type Grammar,
   mapExpansion,
+  NOWHERE,
   placeOf,
   type Reference,
   type Rule,
@@ -12,8 +13,6 @@ import {
 import { type Dialect, isFlag, literalOf } from '../../../core/semantics/dialect.ts';
 import { pathsOfGrammarName } from '../addresses.ts';
 import { choiceOf, sequenceOf } from '../nodes.ts';
-
-const NOWHERE = { start: 0, end: 0 };
 
 const script = (text: string): Tag => ({ kind: 'tag', text, ...NOWHERE });
 const legalName = (name: string): string => name.replace(/[^\p{L}\p{N}_]/gu, '_');

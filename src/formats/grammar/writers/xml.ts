@@ -24,13 +24,13 @@ function element(name: string, attributes: Attributes, content: string | string[
   return `<${opening}>${fits ? line : `${content.map((part) => `\n${indent}  ${part}`).join('')}\n${indent}`}</${name}>`;
 }
 
-function item(node: Expansion, weight: number | undefined, indent: string): string {
+export function item(node: Expansion, weight: number | undefined, indent: string): string {
   if (node.kind !== 'repeat') return element('item', { weight }, partsOf(node, `${indent}  `), indent);
   const attributes = { weight, repeat: countsOf(node), 'repeat-prob': node.probability };
   return element('item', attributes, partsOf(node.body, `${indent}  `), indent);
 }
 
-function partsOf(node: Expansion, indent: string): string[] {
+export function partsOf(node: Expansion, indent: string): string[] {
   switch (node.kind) {
     case 'token':
       return [/^[^\s"]+$/.test(node.text) ? escaped(node.text) : element('token', {}, node.text)];
