@@ -108,6 +108,17 @@ test('a changed grammar moves no label until a refill, which shows its changes f
   await expect(queueTab(page, '3 Unreviewed')).toBeVisible();
 });
 
+test('a broken grammar is named, and refills nothing', async ({ page }) => {
+  await openLabelScreen(page, { 'yesno.csv': LABELS, 'yesno.gram': GRAMMAR });
+  await page.getByRole('link', { name: 'Grammar' }).click();
+  await page.getByRole('textbox', { name: 'Grammar text' }).fill(`${GRAMMAR} (`);
+  await page.getByRole('link', { name: 'Label' }).click();
+  await expect(page.getByText('a grammar failed')).toBeVisible();
+  await page.getByRole('button', { name: 'Refill…' }).click();
+  await expect(page.getByRole('alert')).toContainText('No grammar of this context can be read.');
+  await expect(page.getByRole('button', { name: 'Refill', exact: true })).toBeDisabled();
+});
+
 test('plays every audio format, and names a file that is broken', async ({ page }) => {
   const folder = 'src/formats/audio/fixtures';
   const names = readdirSync(folder);

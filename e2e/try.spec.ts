@@ -49,7 +49,7 @@ test('speech is recognised as it comes, and gets the same result in the set', as
   await page.getByRole('button', { name: 'Stop' }).click();
 
   const readout = page.getByRole('region', { name: 'Result' }).getByRole('definition');
-  await expect(readout).toHaveText([/^(Accept|Confirm|Reject)$/, /^[01]\.\d{3}$/, '05-05']);
+  await expect(readout).toHaveText([/^(Accept|Confirm|Ask again)$/, /^[01]\.\d{3}$/, '05-05']);
   const confidence = await readout.nth(1).innerText();
   expect(await openTracks(page)).toBe(0);
   await expectAccessible(page);
@@ -57,6 +57,7 @@ test('speech is recognised as it comes, and gets the same result in the set', as
   await page.getByRole('button', { name: 'Add to the set' }).click();
   await expect(page.getByText('Added as recording-1.')).toBeVisible();
   await settled(page);
+  await expectAccessible(page);
 
   await page.getByRole('button', { name: 'Speak', exact: true }).click();
   await expect.poll(() => openTracks(page)).toBe(1);

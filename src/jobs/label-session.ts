@@ -1,4 +1,5 @@
 // What labelling asks of a context's grammars. It lives in a worker, since their tags are a user's scripts.
+import { InputError } from '../core/diagnostic.ts';
 import type { GrammarSource, Interpretation } from '../core/grammar/language.ts';
 import { labelAt, type LabelEdit } from '../core/labels/edit.ts';
 import { columnInterpreter, type Interpreter } from '../core/metrics/coverage.ts';
@@ -12,6 +13,10 @@ export class LabelSession {
 
   async load(sources: GrammarSource[]): Promise<void> {
     this.grammars = await loadReadable(sources);
+    // The rule would take this for a context without grammars, and call all speech valid.
+    if (sources.length > 0 && this.grammars.length === 0) {
+      throw new InputError('No grammar of this context can be read. Mend it on the Grammar screen.');
+    }
   }
 
   interpret(transcription: string): Interpretation | null {

@@ -8,6 +8,12 @@ export function beamsAround(ownBeam: number, widestAllowed: number): number[] {
   return [...new Set([...LADDER_NATS, ownBeam, ...wider])].sort((a, b) => a - b);
 }
 
+/** At most `size` rows, spread evenly, since sets tend to be in order of speaker or date. */
+export function evenSample(rows: Uint32Array, size: number): Uint32Array {
+  if (rows.length <= size) return rows;
+  return new Uint32Array(size).map((_, index) => rows[Math.floor((index * rows.length) / size)]);
+}
+
 /** One valid utterance. `outcomes` has an entry for each beam, and none where it could not be decoded. */
 export interface BeamTrial {
   id: string;

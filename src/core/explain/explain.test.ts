@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { beamPoints, beamsAround, type BeamTrial, narrowestSafe } from './beam-sweep.ts';
+import { beamPoints, beamsAround, type BeamTrial, evenSample, narrowestSafe } from './beam-sweep.ts';
 import { CAUSES_BY_CLASS } from './causes.ts';
 import { SPECTROGRAM_ROWS, spectrogramOf } from './spectrogram.ts';
 
@@ -42,6 +42,11 @@ it.each([
 it('sweeps the run’s own beam, and a wider one', () => {
   expect(beamsAround(77, 1000)).toContain(77);
   expect(beamsAround(400, 1000).slice(-2)).toEqual([400, 800]);
+});
+
+it('samples a large set from end to end, and takes a small one whole', () => {
+  const rows = Uint32Array.of(1, 2, 3, 5, 8, 13);
+  expect([[...evenSample(rows, 3)], evenSample(rows, 7)]).toEqual([[1, 3, 8], rows]);
 });
 
 it.each([8000, 44_100])('draws a tone at its frequency and time, from %i Hz', (sampleRateHz) => {

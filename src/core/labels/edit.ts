@@ -1,6 +1,6 @@
 // An edit is the new labels of some rows. Its inverse is those rows' old labels, so undo is one more edit.
 import type { UtteranceSet } from '../set.ts';
-import { textAt, textColumnOf, type TextColumn } from '../text-column.ts';
+import { textAt, type TextColumn } from '../text-column.ts';
 
 /** One row of a set's label columns. */
 export interface Label {
@@ -37,13 +37,23 @@ export function inverseOf(set: UtteranceSet, edit: LabelEdit): LabelEdit {
   return inverse;
 }
 
+/** Drops the values that no row has, and numbers the others as they first come. No row's text is read. */
+function compacted({ values, codes }: TextColumn): TextColumn {
+  const kept = [''];
+  const newCodes = new Uint32Array(values.length);
+  const renumber = (code: number): number => (code === 0 ? 0 : (newCodes[code] ||= kept.push(values[code]) - 1));
+  return { values: kept, codes: codes.map(renumber) };
+}
+
 /** A column that does not change stays the same object, so that work done on it is kept. */
 function withTexts(column: TextColumn, edit: LabelEdit, field: 'transcription' | 'meaning'): TextColumn {
   if ([...edit].every(([row, label]) => textAt(column, row) === label[field])) return column;
-  const texts = new Array<string>(column.codes.length);
-  for (let row = 0; row < texts.length; row++) texts[row] = textAt(column, row);
-  for (const [row, label] of edit) texts[row] = label[field];
-  return textColumnOf(texts);
+  const codeByText = new Map(Array.from(edit.values(), (label) => [label[field], -1]));
+  column.values.forEach((text, code) => codeByText.has(text) && codeByText.set(text, code));
+  const [values, codes] = [column.values.slice(), column.codes.slice()];
+  for (const [text, code] of codeByText) if (code < 0) codeByText.set(text, values.push(text) - 1);
+  for (const [row, label] of edit) codes[row] = codeByText.get(label[field])!;
+  return compacted({ values, codes });
 }
 
 export function applyEdit(set: UtteranceSet, edit: LabelEdit): UtteranceSet {

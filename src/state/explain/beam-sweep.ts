@@ -1,4 +1,4 @@
-// Beam sweeps, by run. One goes on while the user is on another screen, and is kept until the page closes.
+// Beam sweeps, by run. One goes on while the user is on another screen, and is kept until its run or the page goes.
 import { create } from 'zustand';
 import { type BeamPoint, beamPoints, beamsAround, type BeamTrial } from '../../core/explain/beam-sweep.ts';
 import { SETTINGS } from '../../core/settings.ts';
@@ -7,13 +7,14 @@ import type { Recipe } from '../../project/recipe.ts';
 import type { Context, Run, StoredFile } from '../../project/schema.ts';
 import { startDecode } from '../decode/actions.ts';
 import { decodeItems, decodePool } from '../decode/workers.ts';
-import { questionAt, type Subject } from './rows.ts';
 import { modelOf } from '../models/models.ts';
-import { selectRun } from '../project/store.ts';
+import { findRun, selectRun, useProjectStore } from '../project/store.ts';
+import { questionsByBatch, type Subject } from './rows.ts';
 
 const REDRAW_MS = 400;
 
 export interface BeamSweep {
+  contextId: string;
   /** Names the filter, and with `set` tells whether the sweep is still current. */
   topic: string;
   set: Context['set'];
@@ -28,16 +29,20 @@ export interface BeamSweep {
 
 export const useBeamSweeps = create<Record<string, BeamSweep | undefined>>(() => ({}));
 
-export async function sweepBeams(
-  subject: Subject,
-  recipe: Recipe,
-  rows: Iterable<number>,
-  topic: string,
-): Promise<void> {
-  const { context, run, scored } = subject;
+// A sweep holds up every decode that waits behind it, so it must not outlive its run.
+useProjectStore.subscribe(() => {
+  for (const [runId, sweep] of Object.entries(useBeamSweeps.getState())) {
+    if (!sweep || findRun(sweep.contextId, runId)) continue;
+    sweep.stop?.();
+    useBeamSweeps.setState({ [runId]: undefined });
+  }
+});
+
+export async function sweepBeams(subject: Subject, recipe: Recipe, rows: Uint32Array, topic: string): Promise<void> {
+  const { context, run } = subject;
   const beams = beamsAround(recipe.spec.settings.beam, SETTINGS.beam.max);
   const items = decodeItems(context, rows);
-  const questions = new Map([...rows].map((row) => [context.set.ids[row], questionAt(context.set, scored, row)]));
+  const questionsOf = questionsByBatch(subject, rows);
   const trials: BeamTrial[] = [];
   const controller = new AbortController();
   let drawnMs = 0;
@@ -45,7 +50,15 @@ export async function sweepBeams(
     drawnMs = Date.now();
     const points = trials.length > 0 ? beamPoints(beams, trials) : [];
     useBeamSweeps.setState({
-      [run.id]: { topic, set: context.set, done: trials.length, total: items.length, points, ...state },
+      [run.id]: {
+        contextId: context.id,
+        topic,
+        set: context.set,
+        done: trials.length,
+        total: items.length,
+        points,
+        ...state,
+      },
     });
   };
   const stop = () => {
@@ -59,8 +72,7 @@ export async function sweepBeams(
       decodePool,
       { model: await modelOf(recipe.modelId), spec: recipe.spec, items },
       {
-        run: (remote, batch) =>
-          remote.tryBeams(batch, new Map(batch.items.map(({ id }) => [id, questions.get(id)!])), beams),
+        run: (remote, batch) => remote.tryBeams(batch, questionsOf(batch), beams),
         lost: ({ id }) => ({ id, frameCount: 0, outcomes: [] }),
       },
       {

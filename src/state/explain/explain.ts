@@ -6,9 +6,9 @@ import { recipeOf } from '../../project/recipe.ts';
 import type { Run } from '../../project/schema.ts';
 import { isPending } from '../decode/queue.ts';
 import { decodeItems } from '../decode/workers.ts';
-import { explainRows, questionAt, type Subject, validRows } from './rows.ts';
 import { useSelectedContext } from '../project/store.ts';
 import { useScores } from '../tune/scores.ts';
+import { explainRows, questionAt, type Subject, validRows } from './rows.ts';
 
 const REDRAW_MS = 200;
 

@@ -9,7 +9,7 @@ import { textAt } from '../../core/text-column.ts';
 import { workOverSet } from '../../jobs/decode/decode-set.ts';
 import type { UndecodedExplainer } from '../../jobs/explain/undecoded.ts';
 import { browserWorker } from '../../platform/browser/worker.ts';
-import { recipeOf } from '../../project/recipe.ts';
+import { type Recipe, recipeOf } from '../../project/recipe.ts';
 import type { Context, Run, StoredFile } from '../../project/schema.ts';
 import { utteranceAudio } from '../../project/utterance-audio.ts';
 import { decodeItems, decodePool, sidePool } from '../decode/workers.ts';
@@ -42,6 +42,15 @@ export function questionAt(set: UtteranceSet, scored: ScoredRun, row: number): Q
   };
 }
 
+/** Gives the questions of any batch of these rows, by id. */
+export function questionsByBatch(
+  { context: { set }, scored }: Subject,
+  rows: Iterable<number>,
+): (batch: { items: readonly { id: string }[] }) => Map<string, Question> {
+  const rowById = new Map(Array.from(rows, (row) => [set.ids[row], row]));
+  return ({ items }) => new Map(items.map(({ id }) => [id, questionAt(set, scored, rowById.get(id)!)]));
+}
+
 interface Asking {
   /** For the one utterance on show: it is aligned too, and does not wait behind a set. */
   isInspected?: boolean;
@@ -49,39 +58,48 @@ interface Asking {
   onExplained(explanations: Explanation[]): void;
 }
 
-export async function explainRows({ context, run, scored }: Subject, rows: number[], asking: Asking): Promise<void> {
-  const { isInspected = false, signal, onExplained } = asking;
-  const { set } = context;
+/** Without our decoder or the audio, only the labels, the grammars and the sound itself can tell. */
+async function explainUndecoded(subject: Subject, rows: number[], { signal, onExplained }: Asking): Promise<void> {
+  const { context, run, scored } = subject;
   const recipe = recipeOf(context, run);
-  const failed = new Set(run.failures.map(({ id }) => id));
-  const audioAt = (row: number) => utteranceAudio(currentProject(), context, row);
-  const [decodable, undecodable, skipped]: number[][] = [[], [], []];
-  for (const row of rows) {
-    if (scored.judged.resultRows[row] < 0 && !failed.has(set.ids[row])) skipped.push(row);
-    else (recipe && audioAt(row) ? decodable : undecodable).push(row);
-  }
-  onExplained(skipped.map((row) => ({ id: set.ids[row], cause: 'notDecoded' })));
-
   const grammars = recipe?.spec.grammars ?? context.grammars;
-  for (let start = 0; start < undecodable.length && !signal?.aborted; start += UNDECODED_BATCH) {
-    const some = undecodable.slice(start, start + UNDECODED_BATCH);
-    const errors = some.map((row) => ({ ...questionAt(set, scored, row), audio: audioAt(row) }));
-    const otherwise = recipe ? 'noAudio' : 'imported';
+  const otherwise = recipe ? 'noAudio' : 'imported';
+  for (let start = 0; start < rows.length && !signal?.aborted; start += UNDECODED_BATCH) {
+    const errors = rows.slice(start, start + UNDECODED_BATCH).map((row) => ({
+      ...questionAt(context.set, scored, row),
+      audio: utteranceAudio(currentProject(), context, row),
+    }));
     onExplained(
       await worker.call((remote) => remote.explain(errors, grammars, otherwise), { watchdogMs: WATCHDOG_MS }),
     );
   }
+}
 
-  if (!recipe || decodable.length === 0) return;
-  const questions = new Map(decodable.map((row) => [set.ids[row], questionAt(set, scored, row)]));
+async function explainByDecoding(subject: Subject, recipe: Recipe, rows: number[], asking: Asking): Promise<void> {
+  const { isInspected = false, signal, onExplained } = asking;
+  const questionsOf = questionsByBatch(subject, rows);
   await workOverSet<StoredFile, Explanation>(
     isInspected ? sidePool : decodePool,
-    { model: await modelOf(recipe.modelId), spec: recipe.spec, items: decodeItems(context, decodable) },
+    { model: await modelOf(recipe.modelId), spec: recipe.spec, items: decodeItems(subject.context, rows) },
     {
-      run: (remote, batch) =>
-        remote.explain(batch, new Map(batch.items.map(({ id }) => [id, questions.get(id)!])), isInspected),
+      run: (remote, batch) => remote.explain(batch, questionsOf(batch), isInspected),
       lost: ({ id }, detail) => ({ id, cause: 'failed', detail }),
     },
     { signal, onResults: onExplained },
   );
+}
+
+export async function explainRows(subject: Subject, rows: number[], asking: Asking): Promise<void> {
+  const { context, run, scored } = subject;
+  const { ids } = context.set;
+  const recipe = recipeOf(context, run);
+  const failedIds = new Set(run.failures.map(({ id }) => id));
+  const [decodable, undecodable, absent]: number[][] = [[], [], []];
+  for (const row of rows) {
+    if (scored.judged.resultRows[row] < 0 && !failedIds.has(ids[row])) absent.push(row);
+    else (recipe && utteranceAudio(currentProject(), context, row) ? decodable : undecodable).push(row);
+  }
+  asking.onExplained(absent.map((row) => ({ id: ids[row], cause: 'notDecoded' })));
+  await explainUndecoded(subject, undecodable, asking);
+  if (recipe && decodable.length > 0) await explainByDecoding(subject, recipe, decodable, asking);
 }

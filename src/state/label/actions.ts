@@ -1,9 +1,9 @@
 import { confirmed, draftTranscription, labelFromDraft, type Draft } from '../../core/labels/draft.ts';
 import { applyEdit, editForIdentical, inverseOf, labelAt, type LabelEdit } from '../../core/labels/edit.ts';
 import type { Context } from '../../project/schema.ts';
+import { findContext, selectedContext, updateContext } from '../project/store.ts';
 import { readTranscription } from './grammars.ts';
 import { useLabelStore, visitRow, type LabelHistory } from './store.ts';
-import { findContext, updateContext } from '../project/store.ts';
 
 const UNDO_STEPS = 1000;
 
@@ -48,7 +48,8 @@ function draftOf(contextId: string, row: number): Draft | undefined {
 export function changeDraft(context: Context, row: number, change: Draft): void {
   const draft = draftOf(context.id, row);
   if (!draft) saveDraft();
-  visitRow(row);
+  // The Models screen corrects the labels of any context, and the queue is the selected one's.
+  if (context.id === selectedContext()?.id) visitRow(row);
   useLabelStore.setState({
     unsaved: { contextId: context.id, id: context.set.ids[row], row, draft: { ...draft, ...change } },
   });

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { chooseChannel, decodedRuns } from '../../state/decode/audio-channel.ts';
+import { calibratedDecodes, chooseChannel, decodedRuns } from '../../state/decode/audio-channel.ts';
 import { ConfirmDialog, Select } from '../components/index.ts';
 import { plural } from '../format.ts';
 
@@ -13,6 +13,7 @@ const OPTIONS = [
 export function ChannelChoice({ context }: { context: Context }): ReactElement {
   const [asked, setAsked] = useState<string>();
   const runCount = decodedRuns(context).length;
+  const calibratedCount = calibratedDecodes(context).length;
   const choose = (value: string): void => chooseChannel(context, value === '' ? null : Number(value));
   return (
     <>
@@ -31,6 +32,8 @@ export function ChannelChoice({ context }: { context: Context }): ReactElement {
           onClose={() => setAsked(undefined)}
         >
           {plural(runCount, 'run')} will be decoded again, so that the results belong to the sound that is played.
+          {calibratedCount > 0 &&
+            ` ${plural(calibratedCount, 'calibrated run')} will be deleted; refit under Calibrate.`}
         </ConfirmDialog>
       )}
     </>

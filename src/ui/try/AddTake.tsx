@@ -7,6 +7,7 @@ import { openQueue } from '../../state/label/store.ts';
 import type { Take } from '../../state/try/try-it.ts';
 import { Button, Checkbox, Field, Notice, Panel } from '../components/index.ts';
 import { showScreen } from '../navigation.ts';
+import styles from './try.module.css';
 
 interface AddTakeProps {
   context: Context;
@@ -48,10 +49,9 @@ export function AddTake({ context, take, speaker, onSpeaker }: AddTakeProps): Re
           <Field label="What you said" help="Correct it if it was misheard. Left empty, it is labelled later.">
             <input value={transcription} onChange={(event) => setTranscription(event.target.value)} />
           </Field>
-          <div className="row">
+          <div className={styles.fields}>
             <Field label="Meaning">
               <input
-                size={14}
                 value={meaning}
                 placeholder="from the grammar"
                 disabled={!isLabelled || !valid}
@@ -60,7 +60,7 @@ export function AddTake({ context, take, speaker, onSpeaker }: AddTakeProps): Re
             </Field>
             {speakerColumn(context.set) && (
               <Field label="Speaker">
-                <input size={14} value={speaker} onChange={(event) => onSpeaker(event.target.value)} />
+                <input value={speaker} onChange={(event) => onSpeaker(event.target.value)} />
               </Field>
             )}
           </div>

@@ -30,9 +30,9 @@ export function Recorder({ context, run, recipe }: { context: Context; run: Run;
   const hasWords = !isIdle && settled.length + tentative.length > 0;
   return (
     <Panel
-      title={context.prompt ? `“${context.prompt}”` : context.name}
+      title={context.prompt ? `“${context.prompt}”` : 'Microphone'}
       label="Microphone"
-      actions={<span className="muted">with {run.name}</span>}
+      actions={<span className="muted small">grammar, model and thresholds of {run.name}</span>}
       className={styles.recorder}
     >
       <div className={styles.stage}>

@@ -12,20 +12,23 @@ import { CAUSE_TEXTS } from '../why/texts.ts';
 import { DECISION_NAMES, useDecision } from './decision.ts';
 import styles from './try.module.css';
 
-/** Our confidence runs from 0 to 1. */
+/** The three zones along our confidence, which runs from 0 to 1, with a mark at this result's. */
 function Gauge({ thresholds, confidence }: { thresholds: Thresholds; confidence: number | null }): ReactElement {
   const [low, high] = [thresholds.low, thresholds.high].map((value) => Math.max(0, Math.min(1, value)));
+  const widths = { reject: low, confirm: high - low, accept: 1 - high };
   const percent = (value: number) => `${100 * value}%`;
   return (
     <div>
       <div className={styles.gauge} aria-hidden>
-        <span data-zone="reject" style={{ width: percent(low) }} />
-        <span data-zone="confirm" style={{ width: percent(high - low) }} />
-        <span data-zone="accept" style={{ width: percent(1 - high) }} />
+        {(['reject', 'confirm', 'accept'] as const).map((zone) => (
+          <span key={zone} className="truncate" data-zone={zone} style={{ width: percent(widths[zone]) }}>
+            {DECISION_NAMES[zone].toLowerCase()}
+          </span>
+        ))}
         {confidence !== null && <i style={{ left: percent(confidence) }} />}
       </div>
       <p className="muted small">
-        Reject below {formatScore(thresholds.low)}.{' '}
+        Ask again below {formatScore(thresholds.low)}.{' '}
         {thresholds.high === Infinity ? 'Never accept unconfirmed.' : `Accept from ${formatScore(thresholds.high)}.`}
       </p>
     </div>
@@ -54,8 +57,8 @@ export function TakeResult({ take }: { take: Take }): ReactElement {
         </div>
       </dl>
       {thresholds && <Gauge thresholds={thresholds} confidence={confidence} />}
-      <Waveform player={player} words={words} />
-      {fault && <Notice tone="warning">{CAUSE_TEXTS[fault][1]}</Notice>}
+      <Waveform player={player} words={words} className={styles.waveform} />
+      {fault && <Notice tone="warning">{CAUSE_TEXTS[fault].sentence}</Notice>}
       {nbest.length > 0 && <NBest entries={nbest} />}
     </Panel>
   );

@@ -5,9 +5,9 @@ import { useSelectedContext } from '../../state/project/store.ts';
 import { useThresholds } from '../../state/tune/thresholds.ts';
 import type { Take } from '../../state/try/try-it.ts';
 
-export const DECISION_NAMES: Record<Zone, string> = { accept: 'Accept', confirm: 'Confirm', reject: 'Reject' };
+export const DECISION_NAMES: Record<Zone, string> = { accept: 'Accept', confirm: 'Confirm', reject: 'Ask again' };
 
-export interface Decision {
+interface Decision {
   run?: Run;
   /** Absent where the take's run has been deleted, or is not yet counted. */
   thresholds?: Thresholds;

@@ -5,6 +5,7 @@ import { recipeOf } from '../../project/recipe.ts';
 import type { Run } from '../../project/schema.ts';
 import { isPending } from '../../state/decode/queue.ts';
 import { type Errors, useErrors } from '../../state/explain/explain.ts';
+import { updateGrammarView } from '../../state/grammar/view.ts';
 import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
 import { AnalysisScreen, StackedBar } from '../analysis/AnalysisScreen.tsx';
 import { Figure, listing } from '../analysis/Figure.tsx';
@@ -14,7 +15,7 @@ import { Button, EmptyState, Notice, Panel, Progress, Swatch } from '../componen
 import { formatCount, formatPercent, plural } from '../format.ts';
 import { showScreen } from '../navigation.ts';
 import { NewRunButton } from '../runs/RunList.tsx';
-import { CAUSE_TEXTS, CLASS_TEXTS } from './texts.ts';
+import { CAUSE_TEXTS, CLASS_TEXTS, type Remedy } from './texts.ts';
 import styles from './why.module.css';
 
 const NEED_OUR_DECODER: ErrorClass[] = ['noPronunciation', 'searchError', 'modelError'];
@@ -36,9 +37,22 @@ function totalsOf({ rows, explained }: Errors): ClassTotal[] {
   });
 }
 
+function RemedyLink({ label, screenId, tool }: Remedy): ReactElement {
+  const { id } = useSelectedContext()!;
+  function open(): void {
+    if (tool) updateGrammarView(id, { tool, word: undefined });
+    showScreen(screenId);
+  }
+  return (
+    <Button variant="link" onClick={open}>
+      {label}
+    </Button>
+  );
+}
+
 function ClassItem({ total, errorCount }: { total: ClassTotal; errorCount: number }): ReactElement {
   const { errorClass, rows, causes } = total;
-  const { name, colour, advice, way } = CLASS_TEXTS[errorClass];
+  const { name, colour, advice, remedies = [] } = CLASS_TEXTS[errorClass];
   return (
     <li aria-label={name} className={styles.errorClass}>
       <Figure {...listing(name, rows)}>
@@ -50,20 +64,20 @@ function ClassItem({ total, errorCount }: { total: ClassTotal; errorCount: numbe
       {rows.length > 0 && CAUSES_BY_CLASS[errorClass].length > 1 && (
         <div className={styles.causes}>
           {causes.map(({ cause, rows: some }) => (
-            <Figure key={cause} {...listing(`${name}: ${CAUSE_TEXTS[cause][0]}`, some)}>
-              {CAUSE_TEXTS[cause][0]} <b>{formatCount(some.length)}</b>
+            <Figure key={cause} {...listing(`${name}: ${CAUSE_TEXTS[cause].name}`, some)}>
+              {CAUSE_TEXTS[cause].name} <b>{formatCount(some.length)}</b>
             </Figure>
           ))}
         </div>
       )}
-      <p className="muted">
-        {advice}{' '}
-        {way && rows.length > 0 && (
-          <Button variant="link" onClick={() => showScreen(way.screenId)}>
-            {way.label}
-          </Button>
-        )}
-      </p>
+      {rows.length > 0 && <p className="muted">{advice}</p>}
+      {rows.length > 0 && remedies.length > 0 && (
+        <div className={styles.remedies}>
+          {remedies.map((remedy) => (
+            <RemedyLink key={remedy.label} {...remedy} />
+          ))}
+        </div>
+      )}
     </li>
   );
 }
@@ -92,6 +106,10 @@ function Classes({ run, errors }: { run: Run; errors: Errors }): ReactElement {
           <ClassItem key={total.errorClass} total={total} errorCount={rows.length} />
         ))}
       </ul>
+      <p className={styles.scope}>
+        An error is a valid answer whose top result is wrong, whatever its confidence. Answers that are not valid are
+        left to the thresholds.
+      </p>
     </Panel>
   );
 }

@@ -1,12 +1,21 @@
 import type { Cause, ErrorClass, Finding } from '../../core/explain/causes.ts';
+import type { Tool } from '../../state/grammar/view.ts';
+
+/** A screen where an error can be mended, and for the Grammar screen, its tool. */
+export interface Remedy {
+  label: string;
+  screenId: string;
+  tool?: Tool;
+}
 
 interface ClassText {
   name: string;
   colour: string;
   advice: string;
-  /** Where to act on it. */
-  way?: { label: string; screenId: string };
+  remedies?: Remedy[];
 }
+
+const FIND_FIXES: Remedy = { label: 'Find fixes', screenId: 'fixes' };
 
 export const CLASS_TEXTS: Record<ErrorClass, ClassText> = {
   badAudio: {
@@ -18,25 +27,25 @@ export const CLASS_TEXTS: Record<ErrorClass, ClassText> = {
     name: 'Not covered',
     colour: 'var(--series-1)',
     advice: 'The grammar cannot give this meaning for these words. Add the phrase, or mend its tag.',
-    way: { label: 'Edit the grammar', screenId: 'grammar' },
+    remedies: [{ label: 'See what is missed', screenId: 'grammar', tool: 'coverage' }, FIND_FIXES],
   },
   noPronunciation: {
     name: 'No pronunciation',
     colour: 'var(--series-3)',
     advice: 'A misheard word is in no dictionary, so its sound was guessed. Give it a lexicon entry.',
-    way: { label: 'Edit the lexicon', screenId: 'grammar' },
+    remedies: [{ label: 'Edit the lexicon', screenId: 'grammar', tool: 'lexicon' }],
   },
   searchError: {
     name: 'Search error',
     colour: 'var(--series-5)',
     advice: 'The right answer scores better, but was pruned. Widen the beam, or allow more active phones.',
-    way: { label: 'Sweep the beam', screenId: 'beam' },
+    remedies: [{ label: 'Sweep the beam', screenId: 'beam' }],
   },
   modelError: {
     name: 'Model error',
     colour: 'var(--series-0)',
-    advice: 'The wrong answer scores better, so no beam helps. Weight the grammar, or adapt the model.',
-    way: { label: 'Adapt the model', screenId: 'models' },
+    advice: 'The wrong answer scores better, so no beam helps. Weights, pronunciations or an adapted model may.',
+    remedies: [FIND_FIXES, { label: 'Adapt the model', screenId: 'models' }],
   },
   unknown: {
     name: 'Cannot be told',
@@ -46,25 +55,34 @@ export const CLASS_TEXTS: Record<ErrorClass, ClassText> = {
 };
 
 /** A name for a total, and a sentence for one utterance. */
-export const CAUSE_TEXTS: Record<Cause, [name: string, sentence: string]> = {
-  cutAtStart: ['cut off at the start', 'The recording begins in the middle of speech.'],
-  cutAtEnd: ['cut off at the end', 'The recording ends in the middle of speech.'],
-  tooShort: ['too short', 'The recording is too short to hold the words of its transcription.'],
-  clipped: ['clipped', 'The speech is clipped: its peaks are flat.'],
-  silent: ['silent', 'The recording is silent, or holds only a steady noise.'],
-  unreadable: ['unreadable', 'The recording cannot be read.'],
-  unparsed: ['no parse', 'The grammar does not parse the transcription.'],
-  otherMeaning: ['another meaning', 'These words get another meaning than the label’s. Mend the tag, or the label.'],
-  decoy: ['a decoy', 'The grammar takes the transcription for a decoy.'],
-  guessed: ['guessed', 'The sound of a misheard word was guessed.'],
-  pruned: ['pruned', 'The transcription was pruned.'],
-  outscored: ['outscored', 'The search found the best path, and it is wrong.'],
-  imported: ['another recogniser’s', 'Only the recogniser that made this run could tell its search from its model.'],
-  untranscribed: ['no transcription', 'There are no words to align. Type what was said.'],
-  noAudio: ['no audio', 'The project lacks this audio. Add its file.'],
-  notDecoded: ['not in the run', 'The run has no result for this utterance.'],
-  failed: ['decode failed', 'The utterance could not be decoded.'],
-  rightNow: ['right when decoded again', 'Decoded again, it is right. The audio may have changed since the run.'],
+export const CAUSE_TEXTS: Record<Cause, { name: string; sentence: string }> = {
+  cutAtStart: { name: 'cut off at the start', sentence: 'The recording begins in the middle of speech.' },
+  cutAtEnd: { name: 'cut off at the end', sentence: 'The recording ends in the middle of speech.' },
+  tooShort: { name: 'too short', sentence: 'The recording is too short to hold the words of its transcription.' },
+  clipped: { name: 'clipped', sentence: 'The speech is clipped: its peaks are flat.' },
+  silent: { name: 'silent', sentence: 'The recording is silent, or holds only a steady noise.' },
+  unreadable: { name: 'unreadable', sentence: 'The recording cannot be read.' },
+  unparsed: { name: 'no parse', sentence: 'The grammar does not parse the transcription.' },
+  otherMeaning: {
+    name: 'another meaning',
+    sentence: 'These words get another meaning than the label’s. Mend the tag, or the label.',
+  },
+  decoy: { name: 'a decoy', sentence: 'The grammar takes the transcription for a decoy.' },
+  guessed: { name: 'guessed', sentence: 'The sound of a misheard word was guessed.' },
+  pruned: { name: 'pruned', sentence: 'The transcription was pruned.' },
+  outscored: { name: 'outscored', sentence: 'The search found the best path, and it is wrong.' },
+  imported: {
+    name: 'another recogniser’s',
+    sentence: 'Only the recogniser that made this run could tell its search from its model.',
+  },
+  untranscribed: { name: 'no transcription', sentence: 'There are no words to align. Type what was said.' },
+  noAudio: { name: 'no audio', sentence: 'The project lacks this audio. Add its file.' },
+  notDecoded: { name: 'not in the run', sentence: 'The run has no result for this utterance.' },
+  failed: { name: 'decode failed', sentence: 'The utterance could not be decoded.' },
+  rightNow: {
+    name: 'right when decoded again',
+    sentence: 'Decoded again, it is right. The audio may have changed since the run.',
+  },
 };
 
 function scoreSentence({ said, heard }: NonNullable<Finding['scores']>): string {
@@ -80,5 +98,5 @@ export function sentenceOf({ cause, detail, scores }: Finding): string {
   if (cause === 'guessed') return `The sound of ${detail} was guessed. ${scores ? scoreSentence(scores) : ''}`;
   if (cause === 'otherMeaning' && detail)
     return `The grammar gives these words the meaning ${detail}. Mend the tag, or the label.`;
-  return scores ? scoreSentence(scores) : `${CAUSE_TEXTS[cause][1]} ${detail ?? ''}`;
+  return scores ? scoreSentence(scores) : `${CAUSE_TEXTS[cause].sentence} ${detail ?? ''}`;
 }
