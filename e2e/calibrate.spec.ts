@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, openExample, settled, shortenExample, test } from './support/test.ts';
+import { expectAccessible } from './support/tune.ts';
 
 test('refits the example, saves, exports and imports the calibration, and decodes with it', async ({ page }) => {
   const button = (name: string | RegExp) => page.getByRole('button', { name });
@@ -16,6 +17,7 @@ test('refits the example, saves, exports and imports the calibration, and decode
   await button('Save calibration').click();
   await expect(page.getByText('date refit, out of fold').first()).toBeVisible();
   await expect(page.getByText('not held out')).toHaveCount(0);
+  await expectAccessible(page);
   const [download] = await Promise.all([page.waitForEvent('download'), button('Export date refit').click()]);
   const buffer = readFileSync(await download.path());
   await button('Delete date refit').click();

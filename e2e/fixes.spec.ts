@@ -1,6 +1,8 @@
+import { openProjectFile, projectMenu, saveProjectFile } from './support/project.ts';
 import { expect, openExample, settled, shortenExample, test } from './support/test.ts';
+import { expectAccessible } from './support/tune.ts';
 
-test('finds fixes, and previews, applies and undoes one', async ({ page }) => {
+test('finds fixes, previews and applies one, and undoes it after a reload', async ({ page }, info) => {
   await shortenExample(page, 60);
   await openExample(page);
   await page.getByRole('link', { name: 'Improve' }).click();
@@ -15,13 +17,15 @@ test('finds fixes, and previews, applies and undoes one', async ({ page }) => {
   await expect(fixes.getByRole('row')).toHaveCount(7, { timeout: 100_000 });
 
   await press('Weights');
-  await press('Text');
+  await expectAccessible(page);
+  await press('Show the files');
   await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue(/^#ABNF[^]*\/[\d.]+\/ january/);
+  await expectAccessible(page, 'dialog');
   await page.keyboard.press('Escape');
 
   await press('Preview');
   await settled(page);
-  await expect(page.getByRole('img', { name: /with the fix, held out.*its run, not held out/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /with the fix.*its run, not held out/ })).toBeVisible();
   const runs = page.getByRole('region', { name: 'Runs' });
   await expect(runs).toContainText('weights (preview)');
   await expect(runs).toContainText('not held out');
@@ -33,7 +37,15 @@ test('finds fixes, and previews, applies and undoes one', async ({ page }) => {
   await expect(page.getByRole('main')).toContainText('date-improved.gram');
 
   await page.getByRole('link', { name: 'Improve' }).click();
-  await press('Weights');
+  await settled(page);
+  await page.reload();
+  await expect(fixes).toContainText('applied');
+  await expect(fixes).not.toContainText('since this search');
+
+  // The list comes back from a project file too.
+  await openProjectFile(page, await saveProjectFile(page, info.outputPath('fixed.tunebench.zip'), false));
+  await expect(projectMenu(page)).toContainText('2');
+  await page.getByRole('link', { name: 'Improve' }).click();
   await press('Undo');
   await expect(runs).not.toContainText('weights');
   await page.getByRole('link', { name: 'Grammar' }).click();

@@ -1,7 +1,9 @@
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
+import { addFiles } from './support/files.ts';
 import { expect, openEmpty, settled, test } from './support/test.ts';
+import { expectAccessible } from './support/tune.ts';
 
 const EXAMPLE = 'public/example';
 const WRONG_WORDS = 'i would like to speak to a supervisor please';
@@ -12,15 +14,12 @@ async function openPhoneNumbers(page: Page): Promise<void> {
   const [header, ...lines] = readFileSync(`${EXAMPLE}/phone.csv`, 'utf8').split(/\r?\n/).slice(0, 61);
   const rows = lines.map((line) => line.split(','));
   for (const row of rows.slice(0, 3)) row.splice(5, 3, WRONG_WORDS, 'no', '');
-  const files = [
-    { name: 'phone.csv', buffer: Buffer.from([header, ...rows].join('\n')) },
-    { name: 'phone.gram', buffer: readFileSync(`${EXAMPLE}/grammars/phone.gram`) },
-    ...rows.map(([id, path]) => ({ name: `${id}.wav`, buffer: readFileSync(`${EXAMPLE}/${path}`) })),
-  ];
   await openEmpty(page);
-  await page.locator('#add-files').setInputFiles(files.map((file) => ({ ...file, mimeType: '' })));
-  await page.getByRole('dialog').getByRole('button', { name: 'Add', exact: true }).click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await addFiles(page, {
+    'phone.csv': [header, ...rows].join('\n'),
+    'phone.gram': readFileSync(`${EXAMPLE}/grammars/phone.gram`),
+    ...Object.fromEntries(rows.map(([id, path]) => [`${id}.wav`, readFileSync(`${EXAMPLE}/${path}`)])),
+  });
   await settled(page);
   await page.evaluate(() => (location.hash = 'models'));
 }
@@ -42,6 +41,7 @@ test('adapts a model, corrects what would not align, then exports, uses and dele
   await leftOut.getByRole('textbox', { name: 'Transcription' }).fill('five six one five one five one');
   await page.keyboard.press('Enter');
   await expect(leftOut.getByText('corrected', { exact: true })).toBeVisible();
+  await expectAccessible(page);
 
   await settled(page);
   await page.reload();
@@ -69,6 +69,7 @@ test('training draws its curve as it goes, and a cancel leaves no model', async 
   await page.getByRole('combobox', { name: 'Units' }).selectOption('words');
   await button(page, 'Train a model').click();
   await expect(page.getByRole('img', { name: 'Log likelihood by iteration' })).toBeVisible(FITTING);
+  await expectAccessible(page);
   await button(page, 'Cancel').click();
   await expect(modelList(page)).toHaveCount(1);
 

@@ -13,7 +13,7 @@ import { addCalibration, addRun, updateContext } from './project/store.ts';
 
 export interface InputChoices {
   usesMeaning: boolean;
-  /** Those that the run is not offered are passed over. */
+  /** Names of columns. Those that this run lacks, or may not use, are ignored. */
   columns: string[];
 }
 
@@ -22,7 +22,7 @@ interface CalibrateState {
   /** The run that the rest is about. */
   runId: string | null;
   offers: ColumnOffer[];
-  /** While `progress` is set, the one before. */
+  /** The last refit, which stays on show while the next is made. */
   refit: Calibrated | null;
   /** From 0 to 1; null when no work goes on. */
   progress: number | null;
@@ -96,7 +96,10 @@ export function saveRefit(context: Context, source: Run, { text, fittedOn, confi
     name: `${calibration.name}, out of fold`,
     origin: { kind: 'calibrated', sourceRunId: source.id, calibrationId: calibration.id },
     results: { ...source.results, confidences },
-    ...{ columns: source.columns, details: source.details, failures: source.failures, fittedOn: source.fittedOn },
+    columns: source.columns,
+    details: source.details,
+    failures: source.failures,
+    fittedOn: source.fittedOn,
   });
 }
 

@@ -1,12 +1,13 @@
 // Previews a fix, applies it and undoes it. No file of the user's is written over: a changed grammar is a new file.
 import type { GrammarSource } from '../../core/grammar/language.ts';
-import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
+import { FIX_TITLES } from '../../jobs/improve/report.ts';
+import type { FixSearch, FoundFix } from '../../project/fix-search.ts';
 import type { Context, DecodeSpec, Grammar } from '../../project/schema.ts';
 import { startDecode } from '../decode/actions.ts';
+import { fixFittings } from '../grammar/base-run.ts';
 import { unusedFileName, withSuffix } from '../grammar/files.ts';
 import { filesOf } from '../grammar/view.ts';
 import { findContext, removeRun, selectRun, updateContext } from '../project/store.ts';
-import { fixesOf, type Found, updateFixes } from './search.ts';
 
 /** A file that a fix changes or adds. */
 export interface FixedFile extends GrammarSource {
@@ -21,35 +22,36 @@ export function fixedFiles(original: DecodeSpec, { grammars, lexicons }: DecodeS
   ].filter(({ text, originalText }) => text !== originalText);
 }
 
-function updateFound(contextId: string, change: Partial<Found>): void {
-  updateFixes(contextId, { found: { ...fixesOf(contextId).found!, ...change } });
+const searchOf = (contextId: string): FixSearch => findContext(contextId)!.fixSearch!;
+const bare = ({ name, text }: Grammar): GrammarSource => ({ name, text });
+
+function updateSearch(contextId: string, change: Partial<FixSearch>): void {
+  updateContext(contextId, { fixSearch: { ...searchOf(contextId), ...change } });
+}
+
+function setPreview(contextId: string, { kind }: FoundFix, previewRunId: string | undefined): void {
+  const fixes = searchOf(contextId).fixes.map((fix) => (fix.kind === kind ? { ...fix, previewRunId } : fix));
+  updateSearch(contextId, { fixes });
 }
 
 function decodeWith(contextId: string, name: string, spec: DecodeSpec): string {
-  const { base, report } = fixesOf(contextId).found!;
-  return startDecode(contextId, {
-    name,
-    spec,
-    modelId: base.origin.modelId,
-    fittedOn: [...base.fittedOn, report.fittedOn],
-  });
+  const { base, fittedOn } = searchOf(contextId);
+  return startDecode(contextId, { name, spec, modelId: base.modelId, fittedOn: [...base.fittedOn, fittedOn] });
 }
 
-export function previewFix(contextId: string, { kind, spec }: Fix): void {
-  const runId = decodeWith(contextId, `${FIX_TITLES[kind].toLowerCase()} (preview)`, spec!);
-  updateFound(contextId, { previewIds: { ...fixesOf(contextId).found!.previewIds, [kind]: runId } });
+export function previewFix(contextId: string, fix: FoundFix): void {
+  setPreview(contextId, fix, decodeWith(contextId, `${FIX_TITLES[fix.kind].toLowerCase()} (preview)`, fix.spec!));
 }
 
-export function closePreview(contextId: string, kind: Fix['kind']): void {
-  const { [kind]: runId, ...previewIds } = fixesOf(contextId).found!.previewIds;
-  if (runId) removeRun(contextId, runId);
-  updateFound(contextId, { previewIds });
+export function closePreview(contextId: string, fix: FoundFix): void {
+  if (fix.previewRunId) removeRun(contextId, fix.previewRunId);
+  setPreview(contextId, fix, undefined);
 }
 
 /** The fix's files under names that are free, and its spec in terms of them. */
-function asNewFiles(context: Context, { base, report }: Found, spec: DecodeSpec) {
-  const original = base.origin.spec;
-  const fittedOn = [...base.fittedOn.filter(({ kind }) => kind === 'fix'), report.fittedOn];
+function asNewFiles(context: Context, search: FixSearch, spec: DecodeSpec) {
+  const original = search.base.spec;
+  const fittedOn = [...fixFittings(search.base), search.fittedOn];
   const taken = [...filesOf(context), ...original.grammars.sources];
   const newNames = new Map<string, string>();
   const added: Record<'grammars' | 'lexicons', Grammar[]> = { grammars: [], lexicons: [] };
@@ -59,7 +61,6 @@ function asNewFiles(context: Context, { base, report }: Found, spec: DecodeSpec)
     newNames.set(name, file.name);
     added[isLexicon ? 'lexicons' : 'grammars'].push(file);
   }
-  const bare = ({ name, text }: Grammar): GrammarSource => ({ name, text });
   const grammars = {
     active: spec.grammars.active.map((grammar) => ({ ...grammar, name: newNames.get(grammar.name) ?? grammar.name })),
     sources: [...original.grammars.sources, ...added.grammars.map(bare)],
@@ -68,35 +69,36 @@ function asNewFiles(context: Context, { base, report }: Found, spec: DecodeSpec)
 }
 
 export function undoFix(contextId: string): void {
-  fixesOf(contextId).found!.applied?.undo();
-  updateFound(contextId, { applied: undefined });
+  const { applied, base } = searchOf(contextId);
+  if (!applied) return;
+  // A file that has been edited since holds the user's own work, and stays.
+  const stays = (file: Grammar) =>
+    !applied.addedFiles.some(({ name, text }) => name === file.name && text === file.text);
+  removeRun(contextId, applied.runId);
+  updateContext(contextId, ({ grammars, lexicons }) => ({
+    grammars: grammars.filter(stays),
+    lexicons: lexicons.filter(stays),
+    activeGrammars: applied.earlierActiveGrammars,
+    selectedRunId: base.runId,
+  }));
+  updateSearch(contextId, { applied: undefined });
 }
 
 /** Each fix was found for the same run, so one takes the place of another. */
-export function applyFix(contextId: string, fix: Fix): void {
+export function applyFix(contextId: string, fix: FoundFix): void {
   undoFix(contextId);
-  closePreview(contextId, fix.kind);
-  const [before, found] = [findContext(contextId)!, fixesOf(contextId).found!];
-  const { added, spec } = asNewFiles(before, found, fix.spec!);
+  closePreview(contextId, fix);
+  const [before, search] = [findContext(contextId)!, searchOf(contextId)];
+  const { added, spec } = asNewFiles(before, search, fix.spec!);
   updateContext(contextId, {
     grammars: [...before.grammars, ...added.grammars],
     lexicons: [...before.lexicons, ...added.lexicons],
     activeGrammars: spec.grammars.active,
   });
-  const runId = decodeWith(contextId, `${found.base.name} + ${FIX_TITLES[fix.kind].toLowerCase()}`, spec);
+  const runId = decodeWith(contextId, `${search.base.name} + ${FIX_TITLES[fix.kind].toLowerCase()}`, spec);
   selectRun(contextId, runId);
-
-  // A file that has been edited since holds the user's own work, and stays.
-  const without = (files: Grammar[], ours: Grammar[]): Grammar[] =>
-    files.filter((file) => !ours.some(({ name, text }) => name === file.name && text === file.text));
-  const undo = (): void => {
-    removeRun(contextId, runId);
-    updateContext(contextId, ({ grammars, lexicons }) => ({
-      grammars: without(grammars, added.grammars),
-      lexicons: without(lexicons, added.lexicons),
-      activeGrammars: before.activeGrammars,
-      selectedRunId: found.base.id,
-    }));
-  };
-  updateFound(contextId, { applied: { kind: fix.kind, runId, undo } });
+  const addedFiles = [...added.grammars, ...added.lexicons].map(bare);
+  updateSearch(contextId, {
+    applied: { kind: fix.kind, runId, addedFiles, earlierActiveGrammars: before.activeGrammars },
+  });
 }

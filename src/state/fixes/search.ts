@@ -1,73 +1,55 @@
-// Each context's search for fixes, and what came of it. None of it is saved.
+// Runs each context's search for fixes. What it finds goes into the project.
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { ImproveApi } from '../../../workers/browser/improve.ts';
 import workerUrl from '../../../workers/browser/improve.ts?worker&url';
-import type { UtteranceSet } from '../../core/set.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
-import { DEFAULT_SECONDS, type Fix, type ImproveProgress, type ImproveReport } from '../../jobs/improve/report.ts';
+import type { UtteranceSet } from '../../core/set.ts';
+import { DEFAULT_SECONDS, type ImproveProgress, type ImproveRequest } from '../../jobs/improve/report.ts';
 import { poolWorkshop } from '../../jobs/improve/workshop.ts';
 import { browserWorker } from '../../platform/browser/worker.ts';
-import type { Context, Run } from '../../project/schema.ts';
+import type { Context } from '../../project/schema.ts';
 import { decodeItems, decodePool } from '../decode/workers.ts';
+import type { DecodedRun } from '../grammar/base-run.ts';
 import { modelOf } from '../models/models.ts';
+import { findContext, updateContext, useProjectStore } from '../project/store.ts';
+import { fixSearchOf } from './from-report.ts';
 
-export type DecodedRun = Run & { origin: { kind: 'decoded' } };
-
-export interface Found {
-  report: ImproveReport;
-  /** The run that the fixes are for, and the set, as they were when the search began. */
-  base: DecodedRun;
-  set: UtteranceSet;
-  /** The runs that preview them. */
-  previewIds: Partial<Record<Fix['kind'], string>>;
-  applied?: { kind: Fix['kind']; runId: string; undo(): void };
-}
-
-interface FixesState {
+interface Searching {
   seconds: number;
   seed: number;
   running?: { progress: ImproveProgress; cancel(): void };
-  error?: string;
-  found?: Found;
+  problem?: string;
 }
 
-const FIRST_STATE: FixesState = { seconds: DEFAULT_SECONDS, seed: 1 };
-const useStates = create<Record<string, FixesState>>(() => ({}));
+const AT_FIRST: Searching = { seconds: DEFAULT_SECONDS, seed: 1 };
+const useStates = create<Record<string, Searching>>(() => ({}));
 
-export function useFixes(contextId: string): FixesState {
-  return useStates((states) => states[contextId] ?? FIRST_STATE);
+// A search holds up every decode that waits behind it, so it ends when its context or its project goes.
+useProjectStore.subscribe(() => {
+  for (const [contextId, { running }] of Object.entries(useStates.getState())) {
+    if (!findContext(contextId)) running?.cancel();
+  }
+});
+
+export function useSearching(contextId: string): Searching {
+  return useStates((states) => states[contextId] ?? AT_FIRST);
 }
 
-export function fixesOf(contextId: string): FixesState {
-  return useStates.getState()[contextId] ?? FIRST_STATE;
+export function updateSearching(contextId: string, change: Partial<Searching>): void {
+  useStates.setState((states) => ({ [contextId]: { ...(states[contextId] ?? AT_FIRST), ...change } }));
 }
 
-export function updateFixes(contextId: string, change: Partial<FixesState>): void {
-  useStates.setState({ [contextId]: { ...fixesOf(contextId), ...change } });
-}
-
-export function isDecoded(run: Run | undefined): run is DecodedRun {
-  return run?.origin.kind === 'decoded';
-}
-
-/** `filledSet` is the context's set with its labels filled. */
-export async function findFixes(context: Context, base: DecodedRun, filledSet: UtteranceSet): Promise<void> {
-  const controller = new AbortController();
-  const { signal } = controller;
-  const onProgress = (progress: ImproveProgress): void => {
-    if (!signal.aborted) updateFixes(context.id, { running: { progress, cancel: () => controller.abort() } });
-  };
-  updateFixes(context.id, { error: undefined });
-  onProgress({ stage: 'Starting', done: 0 });
-
-  const items = decodeItems(context);
-  const withAudio = new Set(items.map(({ id }) => id));
-  const { tuning } = context;
-  const { seconds, seed } = fixesOf(context.id);
-  const request = {
-    set: filledSet,
-    rows: [...filledSet.ids.keys()].filter((row) => withAudio.has(filledSet.ids[row])),
+function requestFor(
+  { id, tuning }: Context,
+  base: DecodedRun,
+  set: UtteranceSet,
+  audible: Set<string>,
+): ImproveRequest {
+  const { seconds, seed } = useStates.getState()[id];
+  return {
+    set,
+    rows: [...set.ids.keys()].filter((row) => audible.has(set.ids[row])),
     testSpeakers: tuning.testSpeakers,
     spec: base.origin.spec,
     fittedOn: base.fittedOn,
@@ -75,20 +57,31 @@ export async function findFixes(context: Context, base: DecodedRun, filledSet: U
     seconds,
     seed,
   };
+}
+
+/** `set` is the context's set once its labels have been filled. */
+export async function findFixes(context: Context, base: DecodedRun, set: UtteranceSet): Promise<void> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const onProgress = (progress: ImproveProgress): void => {
+    if (!signal.aborted) updateSearching(context.id, { running: { progress, cancel: () => controller.abort() } });
+  };
+  updateSearching(context.id, { problem: undefined });
+  onProgress({ stage: 'Starting', done: 0 });
+
+  const items = decodeItems(context);
+  const request = requestFor(context, base, set, new Set(items.map(({ id }) => id)));
   const worker = browserWorker<ImproveApi>(workerUrl);
   try {
-    const workshop = poolWorkshop(
-      decodePool,
-      { model: await modelOf(base.origin.modelId), items },
-      { onProgress, signal },
-    );
+    const model = await modelOf(base.origin.modelId);
+    const workshop = poolWorkshop(decodePool, { model, items }, { onProgress, signal });
     const report = await worker.call((remote) => remote.improve(request, proxy(workshop)), { signal });
-    updateFixes(context.id, { found: { report, base, set: context.set, previewIds: {} } });
+    updateContext(context.id, { fixSearch: fixSearchOf(report, base, set) });
   } catch (error) {
-    if (!signal.aborted) updateFixes(context.id, { error: (error as Error).message });
+    if (!signal.aborted) updateSearching(context.id, { problem: (error as Error).message });
   }
   // A late word of progress must not bring the bar back.
   controller.abort();
   worker.stop();
-  updateFixes(context.id, { running: undefined });
+  updateSearching(context.id, { running: undefined });
 }

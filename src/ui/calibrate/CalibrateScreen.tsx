@@ -51,7 +51,7 @@ function Refit({ context, run }: { context: Context; run: Run }): ReactElement {
   const isBusy = progress !== null || !judged;
   return (
     <div className={styles.results} aria-busy={isBusy}>
-      <FindingPanel {...{ context, run, isBusy }} refit={() => refit} findings={() => findings} />
+      <FindingPanel context={context} run={run} isBusy={isBusy} refit={() => refit} findings={() => findings} />
       <div className={styles.charts}>
         <CurvesPanel context={context} run={run} findings={() => findings} />
         <ReliabilityPanel before={findings.before.reliability} after={findings.after.reliability} />

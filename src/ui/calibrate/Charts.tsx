@@ -1,11 +1,11 @@
-import { useMemo, useState, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import type { Findings, Reliability } from '../../core/calibration/findings.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import type { Context, Run } from '../../project/schema.ts';
-import { CurveChart, type Curve, type Zoom } from '../charts/CurveChart.tsx';
-import { CurveDot } from '../charts/CurveMarks.tsx';
+import type { Curve } from '../charts/CurveChart.tsx';
 import { LineChart } from '../charts/LineChart.tsx';
-import { Panel, Swatch } from '../components/index.ts';
+import { Panel } from '../components/index.ts';
+import { AFTER_COLOUR, BEFORE_COLOUR, BeforeAfterChart } from '../fixes/BeforeAfterChart.tsx';
 import { formatPercent, formatScore, plural } from '../format.ts';
 import { floorOf } from '../runs/use-run-curves.ts';
 import styles from './calibrate.module.css';
@@ -16,22 +16,11 @@ interface CurvesPanelProps {
   findings: () => Findings;
 }
 
-const BEFORE_COLOUR = 'var(--series-7)';
-const AFTER_COLOUR = 'var(--accent)';
 const DOT_RADIUS = { least: 2, most: 10 };
-
-function Key({ colour, children }: { colour: string; children: string }): ReactElement {
-  return (
-    <span className="small">
-      <Swatch colour={colour} /> {children}
-    </span>
-  );
-}
 
 export function CurvesPanel({ context, run, findings }: CurvesPanelProps): ReactElement {
   const { fa, comparison, before, after } = findings();
   const floor = floorOf(run);
-  const [zoom, setZoom] = useState<Zoom | null>(null);
   const curves = useMemo(
     (): Curve[] => [
       { id: 'before', name: 'before', colour: BEFORE_COLOUR, floor, sweep: () => before.sweep },
@@ -39,24 +28,15 @@ export function CurvesPanel({ context, run, findings }: CurvesPanelProps): React
     ],
     [before, after, floor],
   );
-  const keys = curves.map((curve) => (
-    <Key key={curve.id} colour={curve.colour}>
-      {curve.name}
-    </Key>
-  ));
   return (
-    <Panel title="Curves" actions={keys} flush>
-      <CurveChart curves={curves} basis={basisOf(context.tuning)} zoom={zoom} onZoom={setZoom}>
-        {(plot) =>
-          !zoom && (
-            <>
-              <path d={`M${plot.x(fa)},${plot.y(0)}V${plot.y(1)}`} className={styles.guide} />
-              <CurveDot plot={plot} at={comparison.baseline} colour={BEFORE_COLOUR} />
-              <CurveDot plot={plot} at={comparison.candidate} colour={AFTER_COLOUR} />
-            </>
-          )
-        }
-      </CurveChart>
+    <Panel title="CA against FA" label="Curves" flush>
+      <BeforeAfterChart
+        curves={curves}
+        basis={basisOf(context.tuning)}
+        faCeiling={fa}
+        before={comparison.baseline}
+        after={comparison.candidate}
+      />
     </Panel>
   );
 }
@@ -72,7 +52,7 @@ export function ReliabilityPanel({ before, after }: Record<'before' | 'after', R
     colour,
     points: bins.map(({ meanConfidence, shareRight }) => ({ x: meanConfidence, y: shareRight })),
   }));
-  const note = before ? 'a dot’s area is its count' : 'the old scale is no probability';
+  const note = before ? 'a dot’s area is its count' : 'the old confidence is not a probability';
   return (
     <Panel
       title="Reliability"
@@ -83,8 +63,8 @@ export function ReliabilityPanel({ before, after }: Record<'before' | 'after', R
       <LineChart
         label="Share of results that are right, by confidence"
         series={series}
-        x={{ label: 'confidence, in ten bins', domain: [0, 1] }}
-        y={{ label: 'share right', domain: [0, 1], format: (share) => formatPercent(share, 0) }}
+        x={{ label: 'Confidence, in ten bins', domain: [0, 1] }}
+        y={{ label: 'Share right', domain: [0, 1], format: (share) => formatPercent(share, 0) }}
       >
         {(x, y) => (
           <>

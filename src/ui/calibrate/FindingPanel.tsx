@@ -6,11 +6,10 @@ import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import { saveRefit } from '../../state/calibrate-store.ts';
 import { RunBadges } from '../analysis/RunBadges.tsx';
-import compare from '../compare/compare.module.css';
-import { IntervalPlot } from '../compare/Findings.tsx';
 import { Badge, Button, Panel } from '../components/index.ts';
 import { formatCount, formatPoints, plural } from '../format.ts';
 import styles from './calibrate.module.css';
+import { GainHeadline } from './GainHeadline.tsx';
 
 /** Functions keep the long columns out of props. */
 interface FindingPanelProps {
@@ -81,11 +80,7 @@ export function FindingPanel({ context, run, refit: refitOf, findings, isBusy }:
       flush
     >
       <div className={styles.finding}>
-        <div className={compare.finding} data-finding={finding}>
-          <div>
-            <b>{formatPoints(gain)}</b> <span className="muted">points of CA</span>
-          </div>
-          <IntervalPlot gain={gain} {...interval} />
+        <GainHeadline gain={gain} interval={interval} finding={finding} measure="CA">
           <p role="status">
             <strong>{VERDICT_TEXTS[finding]}</strong> Correct accepts: {formatCount(accepts.fixed.length)} fixed,{' '}
             {formatCount(accepts.broke.length)} broke.
@@ -95,7 +90,7 @@ export function FindingPanel({ context, run, refit: refitOf, findings, isBusy }:
             Fitted on {plural(resultCount, 'result')}, {formatCount(wrongCount)} wrong, in {foldMethods.length} folds
             {speakerCount > 0 && ` of ${plural(speakerCount, 'speaker')}`}. The filter does not apply.
           </p>
-        </div>
+        </GainHeadline>
         <Figures findings={findings} />
       </div>
     </Panel>

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Context, Run } from '../../project/schema.ts';
 import { chooseInputs, useCalibrateStore } from '../../state/calibrate-store.ts';
 import { selectRun } from '../../state/project/store.ts';
-import { Checkbox, Field, Panel, Select } from '../components/index.ts';
+import { Checkbox, Field, optionsOf, Panel, Select } from '../components/index.ts';
 import styles from './calibrate.module.css';
 
 export function InputsPanel({ context, run }: { context: Context; run: Run }): ReactElement {
@@ -24,11 +24,7 @@ export function InputsPanel({ context, run }: { context: Context; run: Run }): R
               : 'Its confidence and length, and any N-best gap, word confidences and features.'
           }
         >
-          <Select
-            value={run.id}
-            options={sources.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={(id) => selectRun(context.id, id)}
-          />
+          <Select value={run.id} options={optionsOf(sources)} onChange={(id) => selectRun(context.id, id)} />
         </Field>
         <div>
           <Checkbox
@@ -52,7 +48,9 @@ export function InputsPanel({ context, run }: { context: Context; run: Run }): R
                 {refusal && <p className="muted small">Not an input: {refusal}.</p>}
               </div>
             ))}
-            <p className="muted small">Choose only what is known during a live call. A decode has no columns.</p>
+            <p className="muted small">
+              Choose only what is known during a live call. A calibration that uses a column cannot be used to decode.
+            </p>
           </fieldset>
         )}
       </div>

@@ -8,10 +8,10 @@ import { saveFile } from '../save-file.ts';
 import styles from './calibrate.module.css';
 
 export function SavedPanel({ context }: { context: Context }): ReactElement {
-  const [doomed, setDoomed] = useState<Calibration | null>(null);
+  const [deleting, setDeleting] = useState<Calibration | null>(null);
   return (
     <Panel title="Saved calibrations" className={styles.saved}>
-      <ul>
+      <ul hidden={context.calibrations.length === 0}>
         {context.calibrations.map((calibration) => {
           const { id, name, text, fittedOn } = calibration;
           return (
@@ -27,7 +27,7 @@ export function SavedPanel({ context }: { context: Context }): ReactElement {
                 icon={<Download />}
                 onClick={() => saveFile(`${name}.json`, text, 'application/json')}
               />
-              <IconButton label={`Delete ${name}`} icon={<Trash2 />} onClick={() => setDoomed(calibration)} />
+              <IconButton label={`Delete ${name}`} icon={<Trash2 />} onClick={() => setDeleting(calibration)} />
             </li>
           );
         })}
@@ -36,12 +36,12 @@ export function SavedPanel({ context }: { context: Context }): ReactElement {
         {context.calibrations.length === 0 && 'None yet. '}A new run can use one as its confidence. Its file goes to{' '}
         <code>decode --calibration</code> and the library, and comes back through Add files.
       </p>
-      {doomed && (
+      {deleting && (
         <ConfirmDialog
-          title={`Delete ${doomed.name}?`}
+          title={`Delete ${deleting.name}?`}
           action="Delete"
-          onClose={() => setDoomed(null)}
-          onConfirm={() => removeCalibration(context.id, doomed.id)}
+          onClose={() => setDeleting(null)}
+          onConfirm={() => removeCalibration(context.id, deleting.id)}
         >
           Runs that were made with it stay as they are.
         </ConfirmDialog>

@@ -1,21 +1,24 @@
-import type { ReactElement } from 'react';
-import type { BriefResult, Fix } from '../../jobs/improve/report.ts';
-import type { Context } from '../../project/schema.ts';
-import type { Found } from '../../state/fixes/search.ts';
-import type { Listing } from '../analysis/Figure.tsx';
+import { type ReactElement, useMemo } from 'react';
+import { FIX_TITLES } from '../../jobs/improve/report.ts';
+import type { HeardResult } from '../../project/fix-search.ts';
+import { EmptyState, Panel } from '../components/index.ts';
 import { formatScore } from '../format.ts';
 import { UtteranceBrowser } from '../utterances/UtteranceBrowser.tsx';
-import { runIdOf } from './FixCurves.tsx';
+import { type ChosenFixProps, runIdOf } from './chosen-fix.ts';
 import styles from './fixes.module.css';
 
-interface ChangedUtterancesProps {
-  context: Context;
-  found: () => Found;
-  fix: () => Fix;
-  listing: Listing;
-}
+export type Side = 'fixed' | 'broke';
 
-function resultLine(label: string, { hypothesis, confidence, decoy }: BriefResult, threshold: number): ReactElement {
+function ResultLine({
+  label,
+  result,
+  threshold,
+}: {
+  label: string;
+  result: HeardResult;
+  threshold: number;
+}): ReactElement {
+  const { hypothesis, confidence, decoy } = result;
   const fate = decoy ? 'a decoy' : `${formatScore(confidence)} against a threshold of ${formatScore(threshold)}`;
   return (
     <p>
@@ -25,29 +28,40 @@ function resultLine(label: string, { hypothesis, confidence, decoy }: BriefResul
   );
 }
 
-/** The list shows the fix's own run where it has one, and else the run that it is for. */
-export function ChangedUtterances({ context, found, fix, listing }: ChangedUtterancesProps): ReactElement {
-  const { heldOut, changedResults } = fix();
-  const run = [runIdOf(found(), fix()), found().base.id]
-    .map((wanted) => context.runs.find(({ id }) => id === wanted))
-    .find(Boolean);
-  const renderDetail = (row: number) => {
-    const results = changedResults.get(row);
+/** The list shows the results of the fix's own run where it has one, and else of the run that it is for. */
+export function ChangedUtterances({ context, side, ...props }: ChosenFixProps & { side: Side }): ReactElement {
+  const [search, fix] = [props.search(), props.fix()];
+  const [{ ids }, changed] = [context.set, fix[side]];
+  const changedById = useMemo(() => new Map(changed.map((result) => [result.id, result])), [changed]);
+  const rows = useMemo(() => [...ids.keys()].filter((row) => changedById.has(ids[row])), [ids, changedById]);
+  if (changed.length === 0) {
     return (
-      results && (
-        <div className={styles.beforeAndAfter}>
-          {resultLine('As it is:', results.before, heldOut.baseline.threshold)}
-          {resultLine('With the fix, held out:', results.after, heldOut.candidate.threshold)}
-        </div>
-      )
+      <Panel title="Fixed and broke" className={styles.utterances}>
+        <EmptyState title="No answer changes">
+          At this FA ceiling, the same answers are rightly accepted as before.
+        </EmptyState>
+      </Panel>
     );
-  };
+  }
+
+  function renderDetail(row: number): ReactElement {
+    const { before, after } = changedById.get(ids[row])!;
+    return (
+      <div className={styles.beforeAndAfter}>
+        <ResultLine label="Before:" result={before} threshold={fix.before.threshold} />
+        <ResultLine label="With the fix:" result={after} threshold={fix.after.threshold} />
+      </div>
+    );
+  }
+  const runWithId = (wanted?: string) => context.runs.find(({ id }) => id === wanted);
+  const run = runWithId(runIdOf(search, fix)) ?? runWithId(search.base.runId);
+  const title = `${FIX_TITLES[fix.kind]}: ${side}`;
   return (
     <UtteranceBrowser
-      key={listing.title}
+      key={title}
       className={styles.utterances}
-      title={run ? `${listing.title} · results of ${run.name}` : listing.title}
-      rows={listing.rows}
+      title={run ? `${title}, as ${run.name} heard them` : title}
+      rows={rows}
       runId={run?.id}
       renderDetail={renderDetail}
     />

@@ -1,25 +1,18 @@
 import { Check, Eye, EyeOff, FileText, Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { type Fix, FIX_TITLES } from '../../jobs/improve/report.ts';
+import { FIX_TITLES } from '../../jobs/improve/report.ts';
 import { applyFix, closePreview, fixedFiles, previewFix, undoFix } from '../../state/fixes/actions.ts';
-import type { Found } from '../../state/fixes/search.ts';
-import { findRun } from '../../state/project/store.ts';
+import { filesOf } from '../../state/grammar/view.ts';
 import { Badge, Button } from '../components/index.ts';
+import type { ChosenFixProps } from './chosen-fix.ts';
 import styles from './fixes.module.css';
 import { FixedFilesDialog } from './FixedFilesDialog.tsx';
 
-interface FixDetailsProps {
-  contextId: string;
-  found: () => Found;
-  fix: () => Fix;
-  cautions: string[];
-}
-
-function FixActions({ contextId, found, fix: fixOf }: Omit<FixDetailsProps, 'cautions'>): ReactElement {
-  const [{ base, previewIds, applied }, fix] = [found(), fixOf()];
+function FixActions({ context, ...props }: ChosenFixProps): ReactElement {
+  const [{ base, applied }, fix] = [props.search(), props.fix()];
   const [showsFiles, setShowsFiles] = useState(false);
-  const files = fixedFiles(base.origin.spec, fix.spec!);
-  const isPreviewed = findRun(contextId, previewIds[fix.kind] ?? '') !== undefined;
+  const files = fixedFiles(base.spec, fix.spec!);
+  const isPreviewed = context.runs.some(({ id }) => id === fix.previewRunId);
   const isApplied = applied?.kind === fix.kind;
   return (
     <>
@@ -27,11 +20,11 @@ function FixActions({ contextId, found, fix: fixOf }: Omit<FixDetailsProps, 'cau
       <span className="grow" />
       {files.length > 0 && (
         <Button variant="quiet" icon={<FileText />} onClick={() => setShowsFiles(true)}>
-          Text
+          Show the files
         </Button>
       )}
       {isPreviewed ? (
-        <Button icon={<EyeOff />} onClick={() => closePreview(contextId, fix.kind)}>
+        <Button icon={<EyeOff />} onClick={() => closePreview(context.id, fix)}>
           Close preview
         </Button>
       ) : (
@@ -39,20 +32,21 @@ function FixActions({ contextId, found, fix: fixOf }: Omit<FixDetailsProps, 'cau
           icon={<Eye />}
           disabled={isApplied}
           title="Decode the set with this fix, as a run over the others"
-          onClick={() => previewFix(contextId, fix)}
+          onClick={() => previewFix(context.id, fix)}
         >
           Preview
         </Button>
       )}
       {isApplied ? (
-        <Button icon={<Undo2 />} onClick={() => undoFix(contextId)}>
+        <Button icon={<Undo2 />} onClick={() => undoFix(context.id)}>
           Undo
         </Button>
       ) : (
         <Button
+          variant={fix.finding === 'better' && !applied ? 'primary' : 'default'}
           icon={<Check />}
           title="Add its files to this context, and decode with them"
-          onClick={() => applyFix(contextId, fix)}
+          onClick={() => applyFix(context.id, fix)}
         >
           {applied ? 'Apply instead' : 'Apply'}
         </Button>
@@ -62,34 +56,48 @@ function FixActions({ contextId, found, fix: fixOf }: Omit<FixDetailsProps, 'cau
   );
 }
 
-export function FixDetails({ cautions, ...props }: FixDetailsProps): ReactElement {
+function cautionsOf({ context, ...props }: ChosenFixProps): string[] {
+  const [{ base, validity, cautions }, { spec }] = [props.search(), props.fix()];
+  const edited = (spec ? fixedFiles(base.spec, spec) : []).filter(({ name, originalText }) =>
+    filesOf(context).some((file) => file.name === name && originalText !== null && file.text !== originalText),
+  );
+  return [
+    ...edited.map(({ name }) => `${name} has been edited since ${base.name} was decoded. This fix lacks those edits.`),
+    ...(context.set.validity === validity ? [] : ['The labels have changed since this search.']),
+    ...cautions,
+  ];
+}
+
+export function FixDetails(props: ChosenFixProps): ReactElement {
   const { kind, changes, notes, spec } = props.fix();
-  const foldCount = props.found().report.folds.length;
+  const { foldCount } = props.search();
   return (
     <div className={styles.details}>
-      <div className="row">
+      <div className={styles.detailsBar}>
         <strong>{FIX_TITLES[kind]}</strong>
         {spec && <FixActions {...props} />}
       </div>
       <div className={styles.scroller} role="group" aria-label="Changes and notes" tabIndex={0}>
-        <ul className={styles.changes}>
-          {changes.map((change) => (
-            <li
-              key={change.text}
-              title={`${FIX_TITLES[change.kind]}. Also chosen in ${change.foldCount} of the ${foldCount} folds.`}
-            >
-              {change.text}{' '}
-              <span className="muted small">
-                {change.foldCount}/{foldCount}
-              </span>
-            </li>
-          ))}
-        </ul>
-        {cautions.map((caution) => (
+        {cautionsOf(props).map((caution) => (
           <p key={caution} className={styles.caution}>
             {caution}
           </p>
         ))}
+        {changes.length > 0 && (
+          <ul className={styles.changes}>
+            {changes.map((change) => (
+              <li key={change.text}>
+                <span className="grow">{change.text}</span>
+                <span
+                  className="muted small"
+                  title="A change that most folds choose too is the less likely to be chance"
+                >
+                  {change.foldCount} of {foldCount} folds
+                </span>
+              </li>
+            ))}
+          </ul>
+        )}
         <p className="muted small">{notes.join(' ')}</p>
       </div>
     </div>

@@ -1,67 +1,88 @@
 import type { ReactElement } from 'react';
-import type { Comparison } from '../../core/metrics/compare.ts';
 import { formatLimit } from '../../core/metrics/sentences.ts';
-import { FINDING_TEXTS, findingOf, type Fix, FIX_TITLES, whyNothing } from '../../jobs/improve/report.ts';
-import type { Found } from '../../state/fixes/search.ts';
+import { FINDING_TEXTS, FIX_TITLES } from '../../jobs/improve/report.ts';
+import type { FixSearch, FoundFix } from '../../project/fix-search.ts';
 import analysis from '../analysis/analysis.module.css';
-import { FigureCell, listing } from '../analysis/Figure.tsx';
 import { classNames } from '../class-names.ts';
-import { formatPercent, formatPoints } from '../format.ts';
+import { formatCount, formatPercent, formatPoints } from '../format.ts';
+import type { Side } from './ChangedUtterances.tsx';
 import styles from './fixes.module.css';
 
-interface FixTableProps {
-  found: () => Found;
-  chosenKind: Fix['kind'];
-  onChoose: (kind: Fix['kind']) => void;
+/** A fix, and which of its utterances are listed. */
+export interface Choice {
+  kind: FoundFix['kind'];
+  side: Side;
 }
 
-type GainProps = Pick<Comparison, 'gain' | 'interval'> & { range: [number, number] };
+interface FixTableProps {
+  search: () => FixSearch;
+  chosen: Choice;
+  onChoose: (choice: Choice) => void;
+}
 
-export function acceptListing({ kind, heldOut }: Fix, side: 'fixed' | 'broke'): ReturnType<typeof listing> {
-  return listing(`${FIX_TITLES[kind]}: ${side}`, heldOut.accepts[side]);
+type Range = [least: number, most: number];
+
+const SIDES: Side[] = ['fixed', 'broke'];
+
+export function firstChoiceOf({ kind, fixed }: FoundFix): Choice {
+  return { kind, side: fixed.length > 0 ? 'fixed' : 'broke' };
 }
 
 /** All rows share a scale, so that their lines at zero join up. */
-function GainPlot({ gain, interval, range: [least, most] }: GainProps): ReactElement {
+function GainPlot(props: { gain: number; lower: number; upper: number; range: Range }): ReactElement {
+  const [least, most] = props.range;
   const x = (value: number) => `${6 + (88 * (value - least)) / (most - least)}%`;
   return (
     <svg className={styles.gain} aria-hidden>
       <line x1={x(0)} x2={x(0)} y1="0" y2="100%" />
-      <line className={styles.span} x1={x(interval.lower)} x2={x(interval.upper)} y1="50%" y2="50%" />
-      <circle cx={x(gain)} cy="50%" r={3.5} />
+      <line className={styles.span} x1={x(props.lower)} x2={x(props.upper)} y1="50%" y2="50%" />
+      <circle cx={x(props.gain)} cy="50%" r={3.5} />
     </svg>
   );
 }
 
-function figureCells(fix: Fix, range: GainProps['range']): ReactElement {
-  const { gain, interval, candidate } = fix.heldOut;
-  return (
-    <>
-      <td className="number">{formatPercent(candidate.ca)}</td>
-      <td className={classNames('number', styles.toned)}>{formatPoints(gain)}</td>
-      <td className={styles.plotCell}>
-        <GainPlot gain={gain} interval={interval} range={range} />
-      </td>
-      <td className="number muted">
-        {formatPoints(interval.lower)} to {formatPoints(interval.upper)}
-      </td>
-      <FigureCell {...acceptListing(fix, 'fixed')} />
-      <FigureCell {...acceptListing(fix, 'broke')} />
-    </>
-  );
-}
+export function FixTable({ search, chosen, onChoose }: FixTableProps): ReactElement {
+  const { fixes, faCeiling } = search();
+  const ends = fixes.flatMap(({ spec, interval }) => (spec ? [interval.lower, interval.upper] : []));
+  const range: Range = [Math.min(-0.01, ...ends), Math.max(0.01, ...ends)];
 
-export function FixTable({ found, chosenKind, onChoose }: FixTableProps): ReactElement {
-  const { fixes, ceiling } = found().report;
-  const ends = fixes.flatMap(({ spec, heldOut: { interval } }) => (spec ? [interval.lower, interval.upper] : []));
-  const range: GainProps['range'] = [Math.min(-0.01, ...ends), Math.max(0.01, ...ends)];
+  function figureCells({ kind, before, after, interval, ...changed }: FoundFix): ReactElement {
+    const gain = after.ca - before.ca;
+    return (
+      <>
+        <td className="number">{formatPercent(after.ca)}</td>
+        <td className={classNames('number', styles.toned)}>{formatPoints(gain)}</td>
+        <td className={styles.plotCell}>
+          <GainPlot gain={gain} {...interval} range={range} />
+        </td>
+        <td className="number muted">
+          {formatPoints(interval.lower)} to {formatPoints(interval.upper)}
+        </td>
+        {SIDES.map((side) => (
+          <td key={side} className="number">
+            <button
+              type="button"
+              className={analysis.figure}
+              title={`${FIX_TITLES[kind]}: ${side}`}
+              disabled={changed[side].length === 0}
+              aria-pressed={changed[side].length > 0 && kind === chosen.kind && side === chosen.side}
+              onClick={() => onChoose({ kind, side })}
+            >
+              {formatCount(changed[side].length)}
+            </button>
+          </td>
+        ))}
+      </>
+    );
+  }
+
   return (
     <table className={classNames('table', analysis.table, styles.table)}>
       <thead>
         <tr>
           <th>Fix</th>
           <th title="A gain is proven when its interval and McNemar’s test both say so">Finding</th>
-          <th className="number">CA at {formatLimit(ceiling.fa)}</th>
+          <th className="number">CA at {formatLimit(faCeiling)}</th>
           <th className="number">Gain</th>
           <th className="number" colSpan={2}>
             95% interval, in points
@@ -72,19 +93,19 @@ export function FixTable({ found, chosenKind, onChoose }: FixTableProps): ReactE
       </thead>
       <tbody>
         {fixes.map((fix) => (
-          // On the way down, so that a click on a figure chooses its fix first and lists its utterances after.
-          <tr key={fix.kind} data-finding={findingOf(fix)} onClickCapture={() => onChoose(fix.kind)}>
+          // Captured, so that a click on a count comes after it and chooses the side.
+          <tr key={fix.kind} data-finding={fix.finding} onClickCapture={() => onChoose(firstChoiceOf(fix))}>
             <td>
-              <button type="button" className={styles.name} aria-pressed={fix.kind === chosenKind}>
+              <button type="button" className={styles.name} aria-pressed={fix.kind === chosen.kind}>
                 {FIX_TITLES[fix.kind]}
               </button>
             </td>
-            <td className={styles.toned}>{FINDING_TEXTS[findingOf(fix)]}</td>
+            <td className={styles.toned}>{FINDING_TEXTS[fix.finding]}</td>
             {fix.spec ? (
-              figureCells(fix, range)
+              figureCells(fix)
             ) : (
               <td className="muted" colSpan={6}>
-                {whyNothing(fix)}
+                {fix.notes[0]}
               </td>
             )}
           </tr>

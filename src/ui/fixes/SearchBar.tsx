@@ -1,7 +1,8 @@
 import { Search } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Context } from '../../project/schema.ts';
-import { type DecodedRun, findFixes, updateFixes, useFixes } from '../../state/fixes/search.ts';
+import { findFixes, updateSearching, useSearching } from '../../state/fixes/search.ts';
+import type { DecodedRun } from '../../state/grammar/base-run.ts';
 import { updateTuning } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { Button, Field, NumberField, Progress } from '../components/index.ts';
@@ -9,7 +10,7 @@ import { toPercent } from '../format.ts';
 import styles from './fixes.module.css';
 
 export function SearchBar({ context, base }: { context: Context; base: DecodedRun }): ReactElement {
-  const { seconds, seed, running } = useFixes(context.id);
+  const { seconds, seed, running } = useSearching(context.id);
   const filledSet = useScores()?.set;
   if (running) {
     return (
@@ -25,7 +26,7 @@ export function SearchBar({ context, base }: { context: Context; base: DecodedRu
   return (
     <div className={styles.bar}>
       <Button
-        variant="primary"
+        variant={context.fixSearch ? 'default' : 'primary'}
         icon={<Search />}
         disabled={!filledSet}
         onClick={() => findFixes(context, base, filledSet!)}
@@ -53,7 +54,7 @@ export function SearchBar({ context, base }: { context: Context; base: DecodedRu
           step={30}
           integer
           unit="s"
-          onChange={(value) => updateFixes(context.id, { seconds: value })}
+          onChange={(value) => updateSearching(context.id, { seconds: value })}
         />
       </Field>
       <Field label="Seed" inline>
@@ -62,7 +63,7 @@ export function SearchBar({ context, base }: { context: Context; base: DecodedRu
           min={1}
           max={1e6}
           integer
-          onChange={(value) => updateFixes(context.id, { seed: value })}
+          onChange={(value) => updateSearching(context.id, { seed: value })}
         />
       </Field>
     </div>

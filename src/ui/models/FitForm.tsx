@@ -1,10 +1,10 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { Validity } from '../../core/set.ts';
 import type { Validation } from '../../jobs/train/request.ts';
 import type { Context, Model } from '../../project/schema.ts';
 import { choose, FOLD_COUNT, startFitting, useModelsStore } from '../../state/models/store.ts';
 import { useProjectStore } from '../../state/project/store.ts';
-import { Button, Checkbox, Field, Panel, Segmented, Select } from '../components/index.ts';
+import { Button, Checkbox, Field, optionsOf, Panel, Segmented, Select } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
 import styles from './models.module.css';
 import { AdaptFields, TrainFields } from './RecipeFields.tsx';
@@ -28,16 +28,32 @@ const VALIDATIONS: { value: Validation; label: string; help: string }[] = [
   { value: 'none', label: 'No test', help: 'Fits on all speakers, and measures no gain.' },
 ];
 
-const countLabelled = ({ set }: Context): number =>
-  set.validity.filter((validity) => validity !== Validity.Unlabelled).length;
+interface UsableContext {
+  context: Context;
+  labelledCount: number;
+}
 
-function ContextChoice({ contexts, skippedIds }: { contexts: Context[]; skippedIds: string[] }): ReactElement {
+/** Those with both labels and audio. */
+function useUsableContexts(): UsableContext[] {
+  const { contexts, audio } = useProjectStore(({ project }) => project);
+  return useMemo(
+    () =>
+      contexts.flatMap((context) => {
+        const { validity, audioPaths } = context.set;
+        const labelledCount = validity.filter((code) => code !== Validity.Unlabelled).length;
+        return labelledCount > 0 && audioPaths.values.some((path) => audio.has(path)) ? { context, labelledCount } : [];
+      }),
+    [contexts, audio],
+  );
+}
+
+function ContextChoice({ contexts, skippedIds }: { contexts: UsableContext[]; skippedIds: string[] }): ReactElement {
   const toggle = (id: string, isOn: boolean) =>
     choose({ skippedContextIds: isOn ? skippedIds.filter((other) => other !== id) : [...skippedIds, id] });
   return (
     <fieldset className={styles.contexts}>
       <legend className="caption">Labelled utterances</legend>
-      {contexts.map((context) => (
+      {contexts.map(({ context, labelledCount }) => (
         <div key={context.id} className="row">
           <Checkbox
             className="grow truncate"
@@ -45,7 +61,7 @@ function ContextChoice({ contexts, skippedIds }: { contexts: Context[]; skippedI
             checked={!skippedIds.includes(context.id)}
             onChange={(isOn) => toggle(context.id, isOn)}
           />
-          <span className="muted number">{formatCount(countLabelled(context))}</span>
+          <span className="muted number">{formatCount(labelledCount)}</span>
         </div>
       ))}
       {contexts.length === 0 && (
@@ -58,11 +74,9 @@ function ContextChoice({ contexts, skippedIds }: { contexts: Context[]; skippedI
 export function FitForm({ models }: { models: Model[] }): ReactElement {
   const choices = useModelsStore((state) => state.choices);
   const isBusy = useModelsStore(({ job }) => job !== null);
-  const { contexts, audio } = useProjectStore(({ project }) => project);
-  const usable = contexts.filter(
-    (context) => countLabelled(context) > 0 && context.set.audioPaths.values.some((path) => audio.has(path)),
-  );
-  const chosen = usable.filter(({ id }) => !choices.skippedContextIds.includes(id));
+  const contexts = useProjectStore(({ project }) => project.contexts);
+  const usable = useUsableContexts();
+  const chosen = usable.map(({ context }) => context).filter(({ id }) => !choices.skippedContextIds.includes(id));
   const lockedCount = new Set(contexts.flatMap(({ tuning }) => tuning.testSpeakers)).size;
   const isAdapting = choices.kind === 'adapt';
   return (
@@ -71,13 +85,9 @@ export function FitForm({ models }: { models: Model[] }): ReactElement {
       className={styles.fills}
       actions={<Segmented label="Kind" value={choices.kind} options={KINDS} onChange={(kind) => choose({ kind })} />}
     >
-      <div className={styles.form}>
+      <div className={styles.fitForm}>
         <Field label={isAdapting ? 'Base model' : 'Base model, to compare with'}>
-          <Select
-            value={choices.baseId}
-            options={models.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={(baseId) => choose({ baseId })}
-          />
+          <Select value={choices.baseId} options={optionsOf(models)} onChange={(baseId) => choose({ baseId })} />
         </Field>
         {isAdapting ? <AdaptFields recipe={choices.adapt} /> : <TrainFields recipe={choices.train} />}
         <ContextChoice contexts={usable} skippedIds={choices.skippedContextIds} />

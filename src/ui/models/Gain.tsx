@@ -1,30 +1,25 @@
 import type { ReactElement } from 'react';
 import type { HeldOutGain } from '../../core/training/report.ts';
 import { FINDINGS, totalsOf } from '../../jobs/train/sentences.ts';
-import { Badge } from '../components/index.ts';
+import { GainHeadline } from '../calibrate/GainHeadline.tsx';
 import { formatCount, formatPercent, formatPoints, plural } from '../format.ts';
 import styles from './models.module.css';
 
-export const FINDING_TONES = { better: 'success', worse: 'error', unproven: undefined } as const;
-
-export function Gain({ heldOut }: { heldOut: HeldOutGain }): ReactElement {
+export function Gain({ heldOut, origin }: { heldOut: HeldOutGain; origin: string }): ReactElement {
   const { gain, interval, finding, speakers, fixed, broke, contexts } = heldOut;
   const rows = contexts.length > 1 ? [...contexts, { name: 'Together', ...totalsOf(heldOut) }] : contexts;
   return (
     <div className={styles.gain}>
-      <div className={styles.headline}>
-        <span className="caption">
-          Accuracy on {speakers > 0 ? plural(speakers, 'held-out speaker') : 'held-out utterances'}
-        </span>
-        <div className="row">
-          <strong>{formatPoints(gain)} points</strong>
-          <Badge tone={FINDING_TONES[finding]}>{FINDINGS[finding]}</Badge>
-        </div>
-        <span className="muted">
-          95% interval {formatPoints(interval.lower)} to {formatPoints(interval.upper)} · {formatCount(fixed)} fixed,{' '}
-          {formatCount(broke)} broken
-        </span>
-      </div>
+      <GainHeadline gain={gain} interval={interval} finding={finding} measure="accuracy">
+        <p role="status">
+          <strong>{FINDINGS[finding]}.</strong> Valid answers: {formatCount(fixed)} fixed, {formatCount(broke)} broke.
+        </p>
+        <p className="muted small">
+          95% interval {formatPoints(interval.lower)} to {formatPoints(interval.upper)}, on{' '}
+          {speakers > 0 ? plural(speakers, 'held-out speaker') : 'held-out utterances'}.
+        </p>
+        <p className="muted small">{origin}</p>
+      </GainHeadline>
       <table className="table" aria-label="Held-out accuracy by context">
         <thead>
           <tr>

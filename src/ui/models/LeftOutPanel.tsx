@@ -13,6 +13,22 @@ import styles from './models.module.css';
 
 const MOST_LISTED = 500;
 
+type Report = NonNullable<Model['report']>;
+
+/** The utterances that were left out and are still in the project, each with its transcription as it is now. */
+function entriesOf({ leftOut, contextIds }: Report, contexts: Context[]) {
+  const listed = leftOut.slice(0, MOST_LISTED);
+  return contextIds.flatMap((contextId, index) => {
+    const context = contexts.find(({ id }) => id === contextId);
+    if (!context) return [];
+    const entryById = new Map(listed.filter((entry) => entry.context === index).map((entry) => [entry.id, entry]));
+    return context.set.ids.flatMap((id, row) => {
+      const entry = entryById.get(id);
+      return entry ? { ...entry, context, row, now: textAt(context.set.transcriptions, row) } : [];
+    });
+  });
+}
+
 function Correction({ context, row, autoplay }: { context: Context; row: number; autoplay: boolean }): ReactElement {
   const { clip, problem } = useUtteranceClip(context, row);
   const player = usePlayer(clip, { autoplay });
@@ -45,18 +61,10 @@ function Correction({ context, row, autoplay }: { context: Context; row: number;
   );
 }
 
-export function LeftOutPanel({ report }: { report: NonNullable<Model['report']> }): ReactElement {
+export function LeftOutPanel({ report }: { report: Report }): ReactElement {
   const contexts = useProjectStore(({ project }) => project.contexts);
   const [picked, setPicked] = useState<number | null>(null);
-  const entries = useMemo(
-    () =>
-      report.leftOut.slice(0, MOST_LISTED).flatMap((entry) => {
-        const context = contexts.find(({ id }) => id === report.contextIds[entry.context]);
-        const row = context?.set.ids.indexOf(entry.id) ?? -1;
-        return context && row >= 0 ? { ...entry, context, row, now: textAt(context.set.transcriptions, row) } : [];
-      }),
-    [report, contexts],
-  );
+  const entries = useMemo(() => entriesOf(report, contexts), [report, contexts]);
   const shown = entries.at(picked ?? 0);
   const count = report.leftOut.length;
   if (count === 0) {

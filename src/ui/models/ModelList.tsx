@@ -3,8 +3,9 @@ import { DEFAULT_MODEL_ID, type Model } from '../../project/schema.ts';
 import { showModel, type FitJob } from '../../state/models/store.ts';
 import { Badge, Panel } from '../components/index.ts';
 import { formatPercent, formatPoints } from '../format.ts';
-import { FINDING_TONES } from './Gain.tsx';
 import styles from './models.module.css';
+
+const FINDING_TONES = { better: 'success', worse: 'error', unproven: undefined } as const;
 
 function noteOn({ id, report }: Model): ReactNode {
   if (!report) return id === DEFAULT_MODEL_ID ? 'default' : 'imported';

@@ -78,6 +78,22 @@ function originOf({ id, fittedOn = [] }: Model): string {
   return count > 0 ? `An imported model, fitted on ${plural(count, 'utterance')}` : 'An imported model';
 }
 
+function Report({ report }: { report: NonNullable<Model['report']> }): ReactElement {
+  const origin = `${fitSentence(report)} Base model: ${report.baseName}.`;
+  return (
+    <>
+      {report.heldOut ? (
+        <Gain heldOut={report.heldOut} origin={origin} />
+      ) : (
+        <p>
+          No speakers were held out, so its accuracy was not measured. <span className="muted">{origin}</span>
+        </p>
+      )}
+      {report.warnings.length > 0 && <DiagnosticList diagnostics={report.warnings} />}
+    </>
+  );
+}
+
 export function ModelPanel({ model }: { model: Model }): ReactElement {
   const { report } = model;
   return (
@@ -89,17 +105,7 @@ export function ModelPanel({ model }: { model: Model }): ReactElement {
       actions={<ModelActions model={model} />}
     >
       {report ? (
-        <div className={styles.form}>
-          <p className="muted">
-            {fitSentence(report)} Base model: {report.baseName}.
-          </p>
-          {report.heldOut ? (
-            <Gain heldOut={report.heldOut} />
-          ) : (
-            <p>No speakers were held out, so its accuracy was not measured.</p>
-          )}
-          {report.warnings.length > 0 && <DiagnosticList diagnostics={report.warnings} />}
-        </div>
+        <Report report={report} />
       ) : (
         <EmptyState title={originOf(model)}>
           Adapt it to your callers and lines: some minutes of labelled speech are enough. Or train a model from your

@@ -1,0 +1,48 @@
+import { type ReactElement, useState } from 'react';
+import type { FaBasis } from '../../core/metrics/counts.ts';
+import { type Curve, CurveChart, type Zoom } from '../charts/CurveChart.tsx';
+import { CurveDot } from '../charts/CurveMarks.tsx';
+
+export const BEFORE_COLOUR = 'var(--series-7)';
+export const AFTER_COLOUR = 'var(--accent)';
+
+interface BeforeAfterChartProps {
+  /** Memoise them. */
+  curves: Curve[];
+  basis: FaBasis;
+  faCeiling: number;
+  /** Each side's best point under the ceiling. */
+  before: { ca: number; fa: number };
+  after?: { ca: number; fa: number };
+  /** Memoise it. Without it the whole curves are shown. */
+  view?: Zoom;
+}
+
+/** Curves with a line at the FA ceiling, and a dot where each is measured. */
+export function BeforeAfterChart({
+  curves,
+  basis,
+  faCeiling,
+  before,
+  after,
+  view,
+}: BeforeAfterChartProps): ReactElement {
+  const [zoom, setZoom] = useState<Zoom | null>(null);
+  return (
+    <CurveChart curves={curves} basis={basis} zoom={zoom ?? view} onZoom={setZoom} legend>
+      {(plot) =>
+        !zoom && (
+          <>
+            <path
+              d={`M${plot.x(faCeiling)},${plot.y.range().join('V')}`}
+              stroke="var(--text-muted)"
+              strokeDasharray="2 3"
+            />
+            <CurveDot plot={plot} at={before} colour={BEFORE_COLOUR} />
+            {after && <CurveDot plot={plot} at={after} colour={AFTER_COLOUR} />}
+          </>
+        )
+      }
+    </CurveChart>
+  );
+}
