@@ -5,7 +5,7 @@ import { SILENCE_MARK, transcriptionWords, wordsKey } from './transcription.ts';
 test.each([
   ['Yes, please!', 'yes please'],
   ['  New   York.\t', 'new york'],
-  ['[background noise] yes ++OOC++ <sil> {breath} %um', 'yes'],
+  ['[background noise] yes ++OOC++ <sil> {breath} !SIL %um', 'yes'],
   ['jan- january -ary fifth(2)', 'january fifth'],
   ['[NOISE](2) yes', 'yes'],
   ['{ yes', 'yes'],

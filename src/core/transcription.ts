@@ -2,7 +2,7 @@
 export const SILENCE_MARK = '[silence]';
 
 const PLAIN = /^[a-z0-9]+( [a-z0-9]+)*$/;
-const BRACKETED_MARK = /\[[^[\]]*\]|<[^<>]*>|\+\+[^+]*\+\+|\{[^{}/]*\}/g;
+const MARK = /\[[^[\]]*\]|<[^<>]*>|\+\+[^+]*\+\+|\{[^{}/]*\}|(?<!\S)!sil(?!\S)/g;
 const CHOICE = /\{([^{}/]*\/[^{}]*)\}/;
 const PRONUNCIATION_NUMBER = /(?<=\S)\(\d+\)/g;
 const SEPARATOR = /[\s!?"“”„«»…—–()[\]{}<>，。、！？]+|,(?!\d)|(?<!\d),|\.{2,}|-{2,}/u;
@@ -32,14 +32,14 @@ export function transcriptionChoices(text: string): string[][][] {
     .replaceAll('’', "'")
     .replace(quoted, '$1')
     .replace(PRONUNCIATION_NUMBER, '')
-    .replace(BRACKETED_MARK, ' ')
+    .replace(MARK, ' ')
     .split(CHOICE)
     .map((part, index) => (index % 2 ? part.split('/') : [part]).map(plainWords));
 }
 
 /**
  * The words of a transcription or hypothesis, in lower case and without punctuation. Marks are not words:
- * `[noise]`, `<sil>`, `++OOC++`, `{breath}`, `%um`, `frag-`. Of a choice `{ a / b }`, the first is taken.
+ * `[noise]`, `<sil>`, `++OOC++`, `{breath}`, `!SIL`, `%um`, `frag-`. Of a choice `{ a / b }`, the first is taken.
  */
 export function transcriptionWords(text: string): string[] {
   return PLAIN.test(text) ? text.split(' ') : transcriptionChoices(text).flatMap(([first]) => first);

@@ -2,6 +2,7 @@
 // only where the content cannot. Readers load on demand, since the decoder's start-up waits for this file.
 import { isZip, type Head } from './head.ts';
 import { hasKeys, holdsLabels, isRecordOfWords } from './json-keys.ts';
+import { isCtm, isKaldiFolder, isKaldiResults, isKaldiText, isStm, isTrn, isTrnResults } from './line-shapes.ts';
 import type { ReadOptions, Reader } from './reading.ts';
 import { findDelimitedHeader } from './table/find-header.ts';
 
@@ -25,18 +26,18 @@ const SERVICE = { isService: true, filePerUtterance: true, gapWords: 'dropped' }
 const IVR_LOG = { wrapsMeanings: true, filePerUtterance: true } as const;
 
 const hasRoot = ({ text }: Head, name: string) => /^\s*</.test(text) && RegExp(`<(\\w+:)?${name}[\\s>/]`).test(text);
-const mostLines = ({ lines }: Head, pattern: RegExp) =>
-  lines.filter((line) => pattern.test(line)).length > lines.length / 2;
 const headerMerit = ({ lines }: Head, { columns }: ReadOptions) => findDelimitedHeader(lines, columns).merit;
 
 const GOOGLE_NO_SPEECH = /^\s*\{\s*("results"\s*:\s*\[\s*\]\s*,?\s*)?("requestId"\s*:\s*"\d+"\s*)?\}\s*$/;
 /** Whisper writes the whole text first, so that of a long recording fills the head. */
 const LONG_TEXT = /^\s*\{\s*"text"\s*:\s*"[^}]{10000}/;
-/** Common Voice keeps these beside its sets. */
-const SIDE_TABLE = /^(reported|clip_durations|(un)?validated_sentences)\.tsv$/;
-const TRN_LINE = /(^|\s)\([^()\s]+\)$/;
-const HYP_LINE = /(^|\s)\([^()\s]+ -?\d+\)$/;
-const isTrn = (head: Head) => mostLines(head, TRN_LINE) || /\.(trn|transcription)$/.test(head.name);
+const hasVoskWords = (head: Head) => hasKeys(head, 'result', 'conf', 'word');
+
+/** What Common Voice and Kaldi keep beside their sets. A Common Voice release has every table, even with no rows. */
+function isSideFile({ name, lines }: Head): boolean {
+  if (/^(other|invalidated)\.tsv$/.test(name)) return lines.length === 1;
+  return /^(reported|clip_durations|(un)?validated_sentences)\.tsv$|^segments$/.test(name);
+}
 
 /** The first that matches is taken. */
 const DATA_FORMATS: DataFormat[] = [
@@ -98,6 +99,7 @@ const DATA_FORMATS: DataFormat[] = [
   {
     label: 'JSON table',
     matches: (head) =>
+      !hasVoskWords(head) &&
       hasKeys(head, 'id|utt_id|utterance_id|key|audio|audio_filepath|audio_path|path|file|file_name|filename|wav') &&
       hasKeys(head, 'audio\\w*|text|transcript\\w*|sentence|hyp\\w*|meaning|valid'),
     load: () => import('./table/records.ts'),
@@ -105,7 +107,7 @@ const DATA_FORMATS: DataFormat[] = [
   {
     label: 'Vosk JSON',
     matches: (head) =>
-      hasKeys(head, 'result', 'conf') ||
+      hasVoskWords(head) ||
       hasKeys(head, 'alternatives', 'text') ||
       /^\s*(\[\s*)?\{\s*"(text|partial)"\s*:/.test(head.text),
     load: () => import('./results/vosk.ts'),
@@ -137,7 +139,7 @@ const DATA_FORMATS: DataFormat[] = [
   },
   {
     label: 'Kaldi data folder',
-    matches: ({ name }) => name === 'wav.scp' || name === 'text',
+    matches: isKaldiFolder,
     load: () => import('./sets/kaldi.ts'),
   },
   {
@@ -153,34 +155,22 @@ const DATA_FORMATS: DataFormat[] = [
   {
     label: 'Sphinx or TRN hypotheses',
     holds: 'results',
-    matches: (head, { holds }) =>
-      holds !== 'labels' &&
-      (mostLines(head, HYP_LINE) ||
-        /\.hyp$/.test(head.name) ||
-        (isTrn(head) && (holds === 'results' || /(^|[^a-z])hyp|\.match$/.test(head.name)))),
+    matches: isTrnResults,
     load: () => import('./results/hyp.ts'),
   },
+  { label: 'TRN transcriptions', holds: 'labels', matches: isTrn, load: () => import('./sets/trn.ts') },
   {
-    label: 'TRN transcriptions',
-    holds: 'labels',
-    matches: (head) => isTrn(head) || mostLines(head, HYP_LINE) || head.name.endsWith('.hyp'),
-    load: () => import('./sets/trn.ts'),
+    label: 'Kaldi hypotheses',
+    holds: 'results',
+    matches: isKaldiResults,
+    load: () => import('./results/kaldi-text.ts'),
   },
-  {
-    label: 'CTM',
-    matches: (head) =>
-      mostLines(head, /^\S+\s+\S+\s+[\d.*]+\s+[\d.*]+\s+\S+(\s+\S+){0,3}$/) && !head.name.endsWith('.stm'),
-    load: () => import('./results/ctm.ts'),
-    gapWords: 'to the next segment',
-  },
-  {
-    label: 'STM',
-    matches: (head) => mostLines(head, /^\S+\s+\S+\s+\S+\s+[\d.]+\s+[\d.]+(\s|$)/),
-    load: () => import('./sets/stm.ts'),
-  },
+  { label: 'Kaldi transcriptions', holds: 'labels', matches: isKaldiText, load: () => import('./sets/kaldi-text.ts') },
+  { label: 'CTM', matches: isCtm, load: () => import('./results/ctm.ts'), gapWords: 'to the next segment' },
+  { label: 'STM', matches: isStm, load: () => import('./sets/stm.ts') },
   { label: 'Table', matches: ({ name }) => /\.(csv|tsv|tab)$/.test(name), load: () => import('./table/delimited.ts') },
 ];
 
 export function detectDataFormat(head: Head, options: ReadOptions): DataFormat | undefined {
-  return SIDE_TABLE.test(head.name) ? undefined : DATA_FORMATS.find((format) => format.matches(head, options));
+  return isSideFile(head) ? undefined : DATA_FORMATS.find((format) => format.matches(head, options));
 }

@@ -4,6 +4,7 @@ import { markedEncoding, splitLines } from './text.ts';
 
 /** The start of a file. */
 export interface Head {
+  path: string;
   /** In lower case, without the folder. */
   name: string;
   bytes: Uint8Array;
@@ -21,7 +22,7 @@ export async function readHead(file: SourceFile): Promise<Head> {
   const lines = splitLines(text).map((line) => line.trim());
   if (file.sizeBytes > HEAD_BYTES && lines.length > 1) lines.pop();
   const content = lines.filter((line) => line && !line.startsWith(';;')).slice(0, HEADER_SEARCH_ROWS);
-  return { name: baseName(file.path).toLowerCase(), bytes, text, lines: content };
+  return { path: file.path, name: baseName(file.path).toLowerCase(), bytes, text, lines: content };
 }
 
 export const isZip = ({ text }: Head): boolean => text.startsWith('PK\x03\x04') || text.startsWith('PK\x05\x06');

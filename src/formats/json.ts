@@ -44,6 +44,16 @@ export function parseJson(text: string, { file, line = 1 }: Place): unknown {
   }
 }
 
+/** Vosk's results are often written one after another, with nothing between them. */
+function splitDocuments(text: string): string[] {
+  const stringOrJoint = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\}\s*(?=\{)/g;
+  const starts = [0];
+  for (const { 0: found, index } of text.matchAll(stringOrJoint)) {
+    if (found.startsWith('}')) starts.push(index + found.length);
+  }
+  return starts.map((start, position) => text.slice(start, starts[position + 1]));
+}
+
 /** Visits the objects of a file that holds one to a line, several one after another, or one array of them. */
 export async function forEachJsonObject(
   file: SourceFile,
@@ -57,12 +67,11 @@ export async function forEachJsonObject(
     else if (!Array.isArray(value) || !value.every(isObject)) throw new InputError('Expected a JSON object.', place);
     else for (const member of value) visit(member, { file: file.path });
   };
-  if (/^\s*\{[^\r\n]*(\}\s*?[\r\n]|$)/.test((await readHead(file)).text)) {
+  if ((await readHead(file)).lines.every((line) => line.startsWith('{'))) {
     return forEachLine(file, encoding, (text, line) => text.trim() && visitText(text, line));
   }
   let line = 1;
-  // Indented documents, printed one after another, each close in the first column.
-  for (const text of (await readText(file, encoding)).split(/^(?=\{)(?<=^\}\s*)/m)) {
+  for (const text of splitDocuments(await readText(file, encoding))) {
     visitText(text, line);
     line += countLineEnds(text);
   }

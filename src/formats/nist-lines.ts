@@ -47,3 +47,15 @@ export function channelIndex(name: string): number | undefined {
   if (/^[1-9]$/.test(name)) return Number(name) - 1;
   return /^[a-z]$/i.test(name) ? name.toLowerCase().charCodeAt(0) - 97 : undefined;
 }
+
+/** Visits Kaldi's lines: a key, then a space and the rest, which may be empty. */
+export function forEachKaldiLine(
+  file: SourceFile,
+  reading: Reading,
+  visit: (key: string, value: string, place: Place) => void,
+): Promise<void> {
+  return forEachRecord(file, reading, (text, place) => {
+    const [key] = text.split(/\s/, 1);
+    visit(key, text.slice(key.length).trim(), place);
+  });
+}

@@ -12,8 +12,6 @@ export interface ReadOptions {
   holds?: 'labels' | 'results';
   /** False to read only ids and audio. */
   labels?: boolean;
-  /** Which side of a call to take from a service's results, counting from 1. */
-  channel?: number;
   /** Another of the user's files, for formats that are spread over several. */
   find?: (path: string) => SourceFile | undefined;
 }

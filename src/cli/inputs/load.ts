@@ -8,7 +8,7 @@ import { isZip, readHead } from '../../formats/head.ts';
 import { listSome, type ReadOptions } from '../../formats/reading.ts';
 import { fileFromContent } from '../../formats/source-file.ts';
 import { dataFileOf, groupFiles, type DataFile } from '../../jobs/import/group-files.ts';
-import { joinRun, joinWarnings } from '../../jobs/import/join-run.ts';
+import { channelQuestion, joinRun, joinWarnings } from '../../jobs/import/join-run.ts';
 import { planErrors } from '../../jobs/import/plan.ts';
 import { readData, rivalsIn, type Data, type FileGroup } from '../../jobs/import/read-data.ts';
 import { diskFile } from '../../platform/node/disk-file.ts';
@@ -71,8 +71,8 @@ async function loadFolder(folder: string, path: string, options: InputOptions): 
   if (isFile(`${folder}/${PROJECT_MANIFEST}`)) return loadProject(folder, path, options);
   const { planImport } = await import('../../jobs/import/import.ts');
   const files = [folder, ...(options.audio ? [options.audio] : [])].flatMap((one) => listFiles(one)).map(diskFile);
-  const { encoding, column: columns, folderLabels: foldersAreLabels } = options;
-  const plan = await planImport(files, { encoding, columns, foldersAreLabels, dataOnly: true });
+  const { encoding, channel, column: columns, folderLabels: foldersAreLabels } = options;
+  const plan = await planImport(files, { encoding, channel, columns, foldersAreLabels, dataOnly: true });
   const errors = planErrors(plan);
   // A context that was asked for by name can do without the folder's other files.
   if (errors.length > 0 && !plan.contexts.some(({ name }) => name === options.context)) throw new InputError(errors);
@@ -125,7 +125,7 @@ export async function loadRuns(
   set?: UtteranceSet,
 ): Promise<ImportedRun[]> {
   const { encoding, channel, runColumn: columns } = options;
-  const readOptions: ReadOptions = { encoding, channel, columns, holds: 'results', find };
+  const readOptions: ReadOptions = { encoding, columns, holds: 'results', find };
   const files: DataFile[][] = [];
   for (const path of paths) {
     const found = await identify(path, readOptions);
@@ -140,7 +140,8 @@ export async function loadRuns(
         file: path,
       });
     }
-    const joined = set && joinRun(run, set, data.engine);
+    const joined = set && joinRun(run, set, data.engine, channel);
+    if (joined?.needsChannel) throw channelQuestion(joined, path);
     if (joined) report(joinWarnings(joined, path));
     runs.push(joined?.run ?? run);
   }

@@ -20,12 +20,13 @@ export function readProjectFolder(folder: string, path: string): Promise<Project
 }
 
 async function importedRunOf(run: Run): Promise<ImportedRun> {
-  const { name, origin, results, columns } = run;
+  const { name, origin, results, columns, fittedOn } = run;
   const source = origin.kind === 'imported' ? { format: origin.format, floor: origin.floor ?? undefined } : {};
-  if (run.details.length === 0) return { name, format: 'Tunebench project', results, columns, ...source };
+  const imported = { name, format: 'Tunebench project', results, columns, fittedOn, ...source };
+  if (run.details.length === 0) return imported;
   const details: string[] = [];
   for await (const result of readResults(run)) details.push(detailsOf(result));
-  return { name, format: 'Tunebench project', results, columns, details, ...source };
+  return { ...imported, details };
 }
 
 export async function loadContext(

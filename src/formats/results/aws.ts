@@ -18,7 +18,7 @@ function wordsOf(items: unknown): WordResult[] {
     });
 }
 
-export const read = serviceReader((document) => {
+export const read = serviceReader(/^results$/, (document) => {
   const results = asObject(document.results);
   const sides = asObjects(asObject(results.channel_labels).channels);
   if (sides.length > 1) return sides.map(({ items }, channel) => ({ piece: [alternativeOf(wordsOf(items))], channel }));

@@ -26,7 +26,8 @@ function alternativeOf(entry: JsonObject): Alternative {
         word: asText(word.word ?? word.text),
         start: secondsOf(word, 'offset'),
         end: secondsOf(word, 'offset') + secondsOf(word, 'duration'),
-        confidence: asNumber(word.confidence),
+        // Where it has not scored the words, it gives each a 0.
+        confidence: asNumber(word.confidence) || null,
       })),
   };
 }
@@ -36,7 +37,8 @@ function pieceOf(phrase: JsonObject): Piece {
   return bestFirst(entries.map(alternativeOf), ({ confidence }) => confidence);
 }
 
-export const read = serviceReader((document) => {
-  const phrases = asObjects(document.recognizedPhrases ?? document.phrases ?? [document]).map(lowerCased);
-  return phrases.map((phrase) => ({ piece: pieceOf(phrase), channel: asNumber(phrase.channel) }));
+export const read = serviceReader(/^(recognitionStatus|nBest|(recognized)?phrases)$/i, (document) => {
+  const { recognizedphrases, phrases } = lowerCased(document);
+  const all = asObjects(recognizedphrases ?? phrases ?? [document]).map(lowerCased);
+  return all.map((phrase) => ({ piece: pieceOf(phrase), channel: asNumber(phrase.channel) }));
 });

@@ -5,7 +5,8 @@ import { asNumber } from '../json.ts';
 import type { Reading } from '../reading.ts';
 import { forEachRecord, withoutWordTags } from '../nist-lines.ts';
 import type { SourceFile } from '../source-file.ts';
-import { alternativeOf, joinPieces } from './pieces.ts';
+import { alternativeOf } from './pieces.ts';
+import { addSides, type RecordingPieces } from './sides.ts';
 
 interface Side {
   recording: string;
@@ -48,18 +49,15 @@ export async function read(file: SourceFile, reading: Reading): Promise<void> {
   const sides = new Map<string, Side>();
   await forEachRecord(file, reading, (text, place) => {
     const [recording, channel, ...fields] = text.split(/\s+/);
-    const key = `${recording}-${channel}`;
+    const key = `${recording} ${channel}`;
     if (!sides.has(key)) sides.set(key, { recording, channel, place, words: [] });
     addWord(sides.get(key)!, fields, place);
   });
-  const hasTwoSides = new Set([...sides.values()].map(({ recording }) => recording)).size < sides.size;
-  for (const [key, { recording, channel, place, words, choices }] of sides) {
+  const recordings = new Map<string, RecordingPieces>();
+  for (const { recording, channel, place, words, choices } of sides.values()) {
     if (choices) throw new InputError(`An <ALT_BEGIN> of "${recording}" has no <ALT_END>.`, place);
-    const result = joinPieces([[alternativeOf(words.sort((a, b) => a.start - b.start))]]);
-    const columns: [string, string][] = [
-      ['audio', recording],
-      ['channel', channel],
-    ];
-    reading.run().add(hasTwoSides ? { id: key, ...result, columns } : { id: recording, ...result }, place);
+    if (!recordings.has(recording)) recordings.set(recording, { sides: new Map(), place });
+    recordings.get(recording)!.sides.set(channel, [[alternativeOf(words.sort((a, b) => a.start - b.start))]]);
   }
+  for (const [id, recording] of recordings) addSides(reading, id, recording);
 }

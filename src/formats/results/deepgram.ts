@@ -11,8 +11,13 @@ function pieceOf({ alternatives }: JsonObject): Piece {
   }));
 }
 
-export const read = serviceReader(({ results, channel: streamed, channel_index: index, is_final: isFinal }) => {
-  if (results) return asObjects(asObject(results).channels).map((side, channel) => ({ piece: pieceOf(side), channel }));
-  if (isFinal === false) return [];
-  return [{ piece: pieceOf(asObject(streamed)), channel: Array.isArray(index) ? asNumber(index[0]) : null }];
-});
+export const read = serviceReader(
+  /^(results|channel)$/,
+  ({ results, channel: streamed, channel_index: index, is_final: isFinal }) => {
+    if (results)
+      return asObjects(asObject(results).channels).map((side, channel) => ({ piece: pieceOf(side), channel }));
+    // A stream's other messages give the channel as a list.
+    if (isFinal === false || Array.isArray(streamed)) return [];
+    return [{ piece: pieceOf(asObject(streamed)), channel: Array.isArray(index) ? asNumber(index[0]) : null }];
+  },
+);

@@ -1,37 +1,62 @@
 // W3C EMMA 1.0. An annotation on a container holds for the interpretations in it.
 import type { XmlElement } from '@rgrove/parse-xml';
+import { groups } from 'd3-array';
+import { InputError, type Place } from '../../core/diagnostic.ts';
 import { asNumber } from '../json.ts';
-import type { ResultRow } from './run-builder.ts';
-import { attributeOf, childrenOf, localName, meaningOf, resultOf, xmlReader } from './xml-results.ts';
+import { attributeOf, childrenOf, localName, meaningOf, resultOf, xmlReader, type XmlResult } from './xml-results.ts';
 
-function interpretationsIn(root: XmlElement): XmlElement[] {
-  const elements = childrenOf(root);
-  for (const element of elements) {
-    if (/^(one-of|group|sequence)$/.test(localName(element.name))) elements.push(...childrenOf(element));
+interface Interpretation {
+  element: XmlElement;
+  /** By local name, its containers' included. */
+  annotations: Record<string, string | undefined>;
+  /** Interpretations with the same owner are rivals for the same speech. */
+  owner: XmlElement;
+}
+
+function annotationsOf(element: XmlElement): Record<string, string> {
+  // Microsoft's tools name the audio in emma:info, in place of emma:signal.
+  const [audio] = childrenOf(element, 'info').flatMap((info) => childrenOf(info, 'audio'));
+  const signal = attributeOf(audio, 'ref');
+  const attributes = Object.entries(element.attributes).map(([name, value]) => [localName(name), value]);
+  return { ...(signal && { signal }), ...Object.fromEntries(attributes) };
+}
+
+function interpretationsIn(root: XmlElement): Interpretation[] {
+  const found: Interpretation[] = [{ element: root, annotations: annotationsOf(root), owner: root }];
+  for (const { element: parent, annotations, owner } of found) {
+    const kind = localName(parent.name);
+    if (parent !== root && !/^(one-of|group|sequence)$/.test(kind)) continue;
+    const holdsRivals = parent === root || kind === 'one-of';
+    for (const element of childrenOf(parent)) {
+      found.push({
+        element,
+        annotations: { ...annotations, ...annotationsOf(element) },
+        owner: holdsRivals ? owner : element,
+      });
+    }
   }
-  return elements.filter(({ name }) => localName(name) === 'interpretation');
+  return found.filter(({ element }) => localName(element.name) === 'interpretation');
 }
 
-function annotation(element: XmlElement | undefined, name: string): string | undefined {
-  return (
-    element &&
-    (attributeOf(element, name) ??
-      annotation(element.parent?.type === 'element' ? (element.parent as XmlElement) : undefined, name))
-  );
-}
-
-export function parseEmma(root: XmlElement): Omit<ResultRow, 'id'> {
-  const elements = interpretationsIn(root);
-  const audio = annotation(elements[0], 'signal');
-  const interpretations = elements
-    .filter((element) => annotation(element, 'uninterpreted') !== 'true' && annotation(element, 'no-input') !== 'true')
-    .map((element) => ({
-      hypothesis: annotation(element, 'tokens')?.trim() ?? '',
+/** One result for each recording that the document names. */
+export function parseEmma(root: XmlElement, place: Place): XmlResult[] {
+  const grammars = new Map(childrenOf(root, 'grammar').map(({ attributes: { id, ref } }) => [id, ref]));
+  const recordings = groups(interpretationsIn(root), ({ annotations }) => annotations.signal);
+  return recordings.map(([audio, all]) => {
+    const heard = all.filter(
+      ({ annotations }) => ![annotations.uninterpreted, annotations['no-input']].includes('true'),
+    );
+    if (heard.some(({ owner }) => owner !== heard[0].owner)) {
+      throw new InputError('This document holds several results, with no emma:signal to tell them apart.', place);
+    }
+    const interpretations = heard.map(({ element, annotations: { tokens = '', confidence, 'grammar-ref': id } }) => ({
+      hypothesis: tokens.trim(),
       meaning: meaningOf(element),
-      score: asNumber(annotation(element, 'confidence')),
-      grammar: annotation(element, 'grammar-ref'),
+      score: asNumber(confidence),
+      grammar: grammars.get(id ?? '') ?? id,
     }));
-  return { ...resultOf(interpretations), columns: audio ? [['audio', audio]] : [] };
+    return { ...resultOf(interpretations), audio };
+  });
 }
 
 export const read = xmlReader(parseEmma);

@@ -13,6 +13,12 @@ function secondsOf(time: unknown): number {
 // A confidence of 0.0 is Google's way of saying that it set none.
 const confidenceOf = ({ confidence }: JsonObject) => asNumber(confidence) || null;
 
+/** Tags count from 1, and 0 is none. */
+function channelOf({ channelTag, channel_tag }: JsonObject): number | null {
+  const tag = asNumber(channelTag ?? channel_tag);
+  return tag ? tag - 1 : null;
+}
+
 function alternativeOf(alternative: JsonObject): Alternative {
   return {
     text: asText(alternative.transcript),
@@ -36,12 +42,15 @@ function resultsIn(document: JsonObject, place: Place): JsonObject[] {
   return asObjects(asObject(asObject(files[0]?.inlineResult ?? files[0]).transcript).results);
 }
 
-export const read = serviceReader((document, place) => {
+/** Where it heard nothing, Google leaves out `results`. */
+const RESULT_KEY = /^(results|response|metadata|request_?id|total_?billed_?time)$/i;
+
+export const read = serviceReader(RESULT_KEY, (document, place) => {
   const isInterim = (result: JsonObject) => (result.isFinal ?? result.is_final ?? !('stability' in result)) === false;
   return resultsIn(document, place)
     .filter((result) => !isInterim(result))
     .map((result) => ({
       piece: asObjects(result.alternatives).map(alternativeOf),
-      channel: (asNumber(result.channelTag ?? result.channel_tag) || 1) - 1,
+      channel: channelOf(result),
     }));
 });

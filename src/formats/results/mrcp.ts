@@ -22,7 +22,7 @@ function bodyOf(message: string, { file, line = 1 }: Place): Omit<ResultRow, 'id
   const closing = RegExp(`</${opening[0].slice(1, -1)}\\s*>`).exec(message);
   const xml = message.slice(opening.index, closing ? closing.index + closing[0].length : undefined);
   const place = { file, line: line + countLineEnds(message.slice(0, opening.index)) };
-  return (opening[1] === 'emma' ? parseEmma : parseNlsml)(parseRoot(xml, place));
+  return (opening[1] === 'emma' ? parseEmma : parseNlsml)(parseRoot(xml, place), place)[0] ?? {};
 }
 
 export async function read(file: SourceFile, reading: Reading): Promise<void> {

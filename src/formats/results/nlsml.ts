@@ -1,10 +1,9 @@
 // NLSML, the result of a recognition in MRCP. Version 1 scores from 0 to 100 and version 2 from 0 to 1.
 import type { XmlElement } from '@rgrove/parse-xml';
 import { asNumber } from '../json.ts';
-import type { ResultRow } from './run-builder.ts';
-import { attributeOf, childrenOf, meaningOf, resultOf, textOf, xmlReader } from './xml-results.ts';
+import { attributeOf, childrenOf, meaningOf, resultOf, textOf, xmlReader, type XmlResult } from './xml-results.ts';
 
-export function parseNlsml(root: XmlElement): Omit<ResultRow, 'id'> {
+export function parseNlsml(root: XmlElement): XmlResult[] {
   const interpretations = childrenOf(root, 'interpretation').flatMap((interpretation) => {
     const [input] = childrenOf(interpretation, 'input');
     const isRejected = input && childrenOf(input, 'nomatch').length + childrenOf(input, 'noinput').length > 0;
@@ -16,7 +15,7 @@ export function parseNlsml(root: XmlElement): Omit<ResultRow, 'id'> {
       grammar: attributeOf(interpretation, 'grammar') ?? attributeOf(root, 'grammar'),
     };
   });
-  return resultOf(interpretations);
+  return [resultOf(interpretations)];
 }
 
 export const read = xmlReader(parseNlsml);

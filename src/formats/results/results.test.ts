@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { meaningKey } from '../../core/meaning.ts';
-import { contextOf, errorOf, fixtures, plan } from '../../jobs/import/testing/plans.ts';
+import { contextOf, errorOf, fixtures, plan, type Files } from '../../jobs/import/testing/plans.ts';
 
 const withLabels = (name: string) => contextOf(fixtures('labels.csv', name));
 const NO_RESULT = { hypothesis: '', meaning: null, confidence: null };
@@ -144,14 +144,122 @@ describe('both sides of a call', () => {
     }),
   };
 
-  it.each(Object.keys(SERVICES))('are never mixed in the JSON of %s', async (service) => {
-    const read = (...sides: string[]) => contextOf({ 'a.json': JSON.stringify(SERVICES[service](sides)) });
-    expect(await read('hello', 'yes')).toMatchObject({
-      results: [{ hypothesis: 'hello' }],
-      warnings: expect.stringContaining('--channel'),
-    });
-    expect(await read('', 'yes')).toMatchObject({ results: [{ hypothesis: 'yes' }], warnings: '' });
+  const filesOf = (service: string, ...sides: string[]) => ({ 'g/a.json': JSON.stringify(SERVICES[service](sides)) });
+  const heardIn = async (files: Files, channel?: number) =>
+    (await contextOf(files, { channel })).results.map(({ id, hypothesis }) => `${id} ${hypothesis}`);
+
+  it.each(Object.keys(SERVICES))('are asked about where both have speech, in the JSON of %s', async (service) => {
+    const both = filesOf(service, 'hello', 'yes');
+    expect(await errorOf(both)).toMatch(/channels 1 and 2.*--channel/);
+    expect(await errorOf(both, { channel: 3 })).toMatch(/channels 1 and 2/);
+    expect((await plan(both)).items[0].channels).toEqual([1, 2]);
+    expect(await heardIn(both, 2)).toEqual(['a yes']);
+    expect(await heardIn(filesOf(service, '', 'yes'))).toEqual(['a yes']);
+    expect(await heardIn(filesOf(service, 'yes', 'yes'))).toEqual(['a yes']);
   });
+
+  it('give no result where the caller is silent, though the service then leaves that side out', async () => {
+    const files = { ...filesOf('Google', 'hello', 'yes'), 'g/b.json': filesOf('Google', 'hello')['g/a.json'] };
+    expect(await heardIn(files, 2)).toEqual(['a yes', 'b ']);
+    expect(await heardIn(filesOf('Azure', 'mono'), 2)).toEqual(['a mono']);
+  });
+
+  it('follow the channels that the set gives, with their own confidences', async () => {
+    const joined = async (rows: string) => {
+      const set = `id,audio,audio_channel,text\n${rows}`;
+      return (await contextOf({ 'set.csv': set, ...filesOf('Deepgram', 'hello', 'yes') })).results;
+    };
+    const caller = { id: 'caller', hypothesis: 'yes', confidence: 0.5 };
+    expect(await joined('caller,a.wav,2,yes')).toMatchObject([caller]);
+    expect(await joined('caller,a.wav,2,yes\nagent,a.wav,1,hello')).toMatchObject([{ id: 'agent' }, caller]);
+  });
+
+  it.each([
+    ['A', 'B'],
+    ['0', '1'],
+  ])('are asked about in CTM, where the channels are %s and %s', async (first, second) => {
+    const files = { 'set.csv': 'id,text\na,yes', 'x.ctm': `a ${first} 0 1 hello\na ${second} 1 1 yes` };
+    expect(await errorOf(files)).toMatch(/channels 1 and 2/);
+    expect(await heardIn(files, 2)).toEqual(['a yes']);
+  });
+});
+
+describe('a service’s JSON as people save it', () => {
+  const resultIn = async (text: string, name = 'a.json') => (await contextOf({ [name]: text })).results[0];
+
+  it('may be documents written end to end', async () => {
+    const text = '{"text": ""}{\n  "text" : "yes }{"\n}{\n  "text" : "please"\n}\n';
+    expect((await resultIn(text)).hypothesis).toBe('yes }{ please');
+  });
+
+  it('may have an id added to each line', async () => {
+    const line = '{"id":"b","result":[{"conf":0.5,"word":"yes"}],"text":"yes"}';
+    expect(await resultIn(line, 'x.jsonl')).toMatchObject({ id: 'b', hypothesis: 'yes', confidence: 0.5 });
+  });
+
+  it('is no result where it holds marks alone', async () => {
+    expect(await resultIn('{"text":"[unk] [unk]"}')).toMatchObject(NO_RESULT);
+  });
+
+  it('may hold Azure’s interim results', async () => {
+    const text = '{"Text":"no","Offset":1}\n{"RecognitionStatus":"Success","DisplayText":"No."}';
+    expect((await resultIn(text)).hypothesis).toBe('No.');
+  });
+
+  it('may name its audio by an address with escapes', async () => {
+    const json = '{"source":"https://example.com/my%20call+1%.wav?token","recognizedPhrases":[]}';
+    const { results } = await contextOf({ 'set.csv': 'id,text\nmy call+1%,yes', 'contenturl_0.json': json });
+    expect(results).toMatchObject([{ id: 'my call+1%' }]);
+  });
+
+  it('is refused where the result lies within something else, and not taken for silence', async () => {
+    const wrapped = '{"reply":{"RecognitionStatus":"Success","DisplayText":"No."}}';
+    expect(await errorOf({ 'a.json': wrapped })).toMatch(/a.json: .*no result at its top level, only: reply/);
+  });
+});
+
+describe('an EMMA document with several utterances', () => {
+  const said = (words: string) => `<interpretation tokens="${words}" grammar-ref="g"/>`;
+  const fileOf = (...groups: string[]) => ({
+    'all.xml': `<emma><grammar id="g" ref="menu.grxml"/><group><group>${groups.join('</group><group>')}</group></group></emma>`,
+  });
+
+  it('gives a result for each recording', async () => {
+    const first = `<info><audio ref="waves/a.wav"/></info><one-of>${said('yes')}${said('less')}</one-of>`;
+    const { results } = await contextOf(fileOf(first, `<one-of signal="b.wav">${said('no')}</one-of>`));
+    expect(results).toMatchObject([
+      { id: 'a', hypothesis: 'yes', nbest: [{}, {}], grammar: 'menu.grxml' },
+      { id: 'b', hypothesis: 'no' },
+    ]);
+  });
+
+  it('is refused where it names no recordings', async () => {
+    expect(await errorOf(fileOf(said('yes'), said('no')))).toMatch(/all.xml: .*no emma:signal/);
+  });
+});
+
+describe('Kaldi’s hypotheses', () => {
+  const labels = { 'data/text': 'u1 one two\nu2 three', 'data/utt2spk': 'u1 ann\nu2 ann' };
+
+  it.each(['hyp.txt', 'test.hyp', 'decode_test/text', 'scoring_kaldi/penalty_0.0/7.txt'])(
+    'are read from %s',
+    async (path) => {
+      const { results } = await contextOf({ ...labels, [path]: 'u1 1 2 3 4 \nu2 \n' });
+      expect(results).toMatchObject([
+        { id: 'u1', hypothesis: '1 2 3 4' },
+        { id: 'u2', ...NO_RESULT },
+      ]);
+    },
+  );
+
+  it('are not read from notes, nor as the numbers of words', async () => {
+    expect((await plan({ ...labels, 'notes.txt': '1st call\n2nd call' })).unusedPaths).toEqual(['notes.txt']);
+    expect(await errorOf({ '7.tra': 'u1 12 7\nu2 ' })).toMatch(/7.tra: .*int2sym/);
+  });
+});
+
+it('says why a Nuance log that names no audio is of no use', async () => {
+  expect(await errorOf({ 'x.log': 'EVNT=SWIrcnd|RSLT=yes|CONF=9' })).toMatch(/no utterances.*no WVNM/);
 });
 
 it('reads a batch of Google’s version 2', async () => {

@@ -5,6 +5,7 @@ import { asNumber, asObjects, asText, forEachJsonObject, isObject, type JsonObje
 import { fittingsOf } from '../model/fitted-on.ts';
 import type { Reading } from '../reading.ts';
 import type { SourceFile } from '../source-file.ts';
+import { timedWords } from './pieces.ts';
 import type { ResultRow } from './run-builder.ts';
 
 const OWN_KEYS = new Set(
@@ -21,12 +22,7 @@ function resultOf(line: JsonObject, place: Place): ResultRow {
     hypothesis: asText(line.hypothesis),
     meaning: meaningText(line.meaning),
     confidence,
-    words: asObjects(line.words).map((word) => ({
-      word: asText(word.word),
-      start: asNumber(word.start) ?? 0,
-      end: asNumber(word.end) ?? 0,
-      confidence: asNumber(word.confidence),
-    })),
+    words: timedWords(line.words),
     nbest: asObjects(line.nbest).map((entry) => ({
       hypothesis: asText(entry.hypothesis),
       meaning: meaningText(entry.meaning),

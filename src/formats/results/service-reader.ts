@@ -1,9 +1,11 @@
 // What the readers of transcription services' JSON share: which utterance, and which side of a call, a piece is of.
-import type { Place } from '../../core/diagnostic.ts';
+import { InputError, type Place } from '../../core/diagnostic.ts';
+import { wordsKey } from '../../core/transcription.ts';
 import { asText, forEachJsonObject, type JsonObject } from '../json.ts';
 import { idFromAudioPath, stem } from '../paths.ts';
-import type { Reader, Reading } from '../reading.ts';
-import { joinPieces, type Piece } from './pieces.ts';
+import { listSome, type Reader } from '../reading.ts';
+import type { Piece } from './pieces.ts';
+import { addSides, type RecordingPieces } from './sides.ts';
 
 /** A piece, and the channel that it was heard on, counting from 0. */
 interface Heard {
@@ -11,39 +13,42 @@ interface Heard {
   channel?: number | null;
 }
 
-const SEVERAL_CHANNELS =
-  'There is speech on several channels, and only the first is read. Choose with --channel N. Later files may be the same.';
-
-/** Channels are never mixed. Undefined where there is nothing to choose between. */
-function chooseChannel(heard: Heard[], file: string, reading: Reading): number | undefined {
-  if (heard.every(({ channel }) => !channel)) return undefined;
-  if (reading.options.channel) return reading.options.channel - 1;
-  const spoken = new Set(heard.filter(({ piece }) => piece[0]?.text).map(({ channel }) => channel ?? 0));
-  if (spoken.size > 1 && !reading.warnings.some(({ message }) => message === SEVERAL_CHANNELS)) {
-    reading.warn(SEVERAL_CHANNELS, { file });
-  }
-  return spoken.size > 0 ? Math.min(...spoken) : undefined;
+/** The file's name is the id, unless each document carries one of its own. */
+function idOf(document: JsonObject, path: string): string {
+  const audio = asText(document.audio ?? document.audio_filepath ?? document.file);
+  return idFromAudioPath(audio) || (path.endsWith('.jsonl') && asText(document.id)) || stem(path);
 }
 
-/** The file's name is the id, unless each document carries one of its own. */
-export function serviceReader(heardIn: (document: JsonObject, place: Place) => Heard[]): Reader {
+/** Azure numbers its files and gives the audio's address, whose query is an access token. */
+function sourceOf({ source }: JsonObject): string {
+  const [address] = asText(source).split('?');
+  return new URLSearchParams(`path=${address.replace(/[+&]/g, encodeURIComponent)}`).get('path')!;
+}
+
+/** A document is read if one of its own keys matches `resultKey`. Others, such as interim results, are passed over. */
+export function serviceReader(resultKey: RegExp, heardIn: (document: JsonObject, place: Place) => Heard[]): Reader {
   return async (file, reading) => {
-    const utterances = new Map<string, { heard: Heard[]; source: string }>();
+    const recordings = new Map<string, RecordingPieces>();
+    let holdsResult = false;
+    let strangeKeys: string[] = [];
     await forEachJsonObject(file, reading, (document, place) => {
-      const audio = asText(document.audio ?? document.audio_filepath ?? document.file);
-      const id = idFromAudioPath(audio) || (file.path.endsWith('.jsonl') && asText(document.id)) || stem(file.path);
-      // Azure numbers its files and gives the audio's address, whose query is an access token.
-      if (!utterances.has(id)) utterances.set(id, { heard: [], source: asText(document.source).split('?')[0] });
-      for (const one of heardIn(document, place)) utterances.get(id)!.heard.push(one);
+      const id = idOf(document, file.path);
+      if (!recordings.has(id)) recordings.set(id, { audio: sourceOf(document), sides: new Map(), place });
+      const keys = Object.keys(document);
+      if (!keys.some((key) => resultKey.test(key))) return void (strangeKeys = keys);
+      holdsResult = true;
+      const { sides } = recordings.get(id)!;
+      for (const { piece, channel } of heardIn(document, place)) {
+        // Marks alone, such as [unk] or [BLANK_AUDIO], are no result.
+        const pieces = wordsKey(piece[0]?.text ?? '') ? [piece] : [];
+        const name = typeof channel === 'number' ? String(channel + 1) : '';
+        if (!sides.get(name)?.push(...pieces)) sides.set(name, pieces);
+      }
     });
-    for (const [id, { heard, source }] of utterances) {
-      const chosen = chooseChannel(heard, file.path, reading);
-      const pieces = heard.filter(({ channel }) => (channel ?? 0) === (chosen ?? 0)).map(({ piece }) => piece);
-      const columns: [string, string][] = [
-        ['audio', source],
-        ['channel', chosen === undefined ? '' : String(chosen + 1)],
-      ];
-      reading.run().add({ id, ...joinPieces(pieces), columns }, { file: file.path });
+    if (!holdsResult && strangeKeys.length > 0) {
+      const message = `This JSON has no result at its top level, only: ${listSome(strangeKeys)}. Save each response as the service sent it.`;
+      throw new InputError(message, { file: file.path });
     }
+    for (const [id, recording] of recordings) addSides(reading, id, recording);
   };
 }

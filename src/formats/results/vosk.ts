@@ -3,10 +3,10 @@ import { asNumber, asObjects, asText } from '../json.ts';
 import { timedWords } from './pieces.ts';
 import { serviceReader } from './service-reader.ts';
 
-export const read = serviceReader((document) => [
+export const read = serviceReader(/^(text|alternatives|partial)$/, (document) => [
   {
     piece: asObjects(document.alternatives ?? [document]).map(({ text, confidence, result }) => ({
-      text: asText(text).replace(/^\[unk\]$/, ''),
+      text: asText(text),
       confidence: asNumber(confidence),
       words: timedWords(result),
     })),

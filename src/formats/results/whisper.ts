@@ -16,6 +16,6 @@ function pieceOf(segment: JsonObject): Piece {
   ];
 }
 
-export const read = serviceReader((document) =>
+export const read = serviceReader(/^(segments|transcription|text)$/, (document) =>
   asObjects(document.segments ?? document.transcription ?? [document]).map((segment) => ({ piece: pieceOf(segment) })),
 );

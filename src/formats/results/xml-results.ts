@@ -9,6 +9,10 @@ import { countLineEnds, readText } from '../text.ts';
 import { bestFirst } from './pieces.ts';
 import type { ResultRow } from './run-builder.ts';
 
+export interface XmlResult extends Omit<ResultRow, 'id'> {
+  audio?: string;
+}
+
 interface Interpretation extends NBestEntry {
   grammar?: string;
 }
@@ -48,12 +52,15 @@ export function parseRoot(text: string, { file, line = 1 }: Place): XmlElement {
   }
 }
 
-/** A reader for files that each hold one result, in the encoding that they declare. The file's name is the id. */
-export function xmlReader(parse: (root: XmlElement) => Omit<ResultRow, 'id'>): Reader {
+/** Reads a file in the encoding that it declares. Its name is the id, unless it holds results for several recordings. */
+export function xmlReader(parse: (root: XmlElement, place: Place) => XmlResult[]): Reader {
   return async (file, reading) => {
     const place = { file: file.path };
-    const root = parseRoot(await readText(file, reading.options.encoding, decodeGrammar), place);
-    reading.run().add({ id: stem(file.path), ...parse(root) }, place);
+    const results = parse(parseRoot(await readText(file, reading.options.encoding, decodeGrammar), place), place);
+    for (const { audio = '', ...result } of results.length > 0 ? results : [{}]) {
+      const id = results.length > 1 ? audio : stem(file.path);
+      reading.run().add({ id, ...result, columns: [['audio', audio]] }, place);
+    }
   };
 }
 
@@ -83,7 +90,7 @@ export function meaningOf(element: XmlElement | undefined): string | null {
   return (typeof value === 'string' ? value : JSON.stringify(value)) || null;
 }
 
-export function resultOf(interpretations: Interpretation[]): Omit<ResultRow, 'id'> {
+export function resultOf(interpretations: Interpretation[]): XmlResult {
   const sorted = bestFirst(interpretations, ({ score }) => score);
   if (sorted.length === 0) return {};
   const [{ hypothesis, meaning, score, grammar }] = sorted;

@@ -6,7 +6,7 @@ import { listSome, type Reading } from '../reading.ts';
 import { IdList } from '../row-builders.ts';
 import type { SourceFile } from '../source-file.ts';
 import type { SetRow } from './set-builder.ts';
-import { forEachRecord } from '../nist-lines.ts';
+import { forEachKaldiLine } from '../nist-lines.ts';
 
 type Entries = Map<string, { value: string; place: Place }>;
 
@@ -14,10 +14,9 @@ async function readEntries(file: SourceFile | undefined, reading: Reading): Prom
   const entries: Entries = new Map();
   const keys = new IdList();
   if (!file) return entries;
-  await forEachRecord(file, reading, (text, place) => {
-    const [key] = text.split(/\s/, 1);
+  await forEachKaldiLine(file, reading, (key, value, place) => {
     keys.add(key, place);
-    entries.set(key, { value: text.slice(key.length).trim(), place });
+    entries.set(key, { value, place });
   });
   return entries;
 }

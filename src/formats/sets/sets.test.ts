@@ -63,8 +63,21 @@ it('takes audio in dated folders for unlabelled', async () => {
 });
 
 it('takes the channel that ends a Kaldi segment', async () => {
-  const { rows } = await contextOf({ 'k/wav.scp': 'call call.wav', 'k/segments': 'a call 0 1 1', 'k/text': 'a yes' });
+  const { rows, runs } = await contextOf({
+    'k/wav.scp': 'call call.wav',
+    'k/segments': 'a call 0 1 1',
+    'k/text': 'a yes',
+  });
   expect(rows).toMatchObject([{ id: 'a', endSeconds: 1, channel: 1 }]);
+  expect(runs).toEqual([]);
+});
+
+it('passes over a table of Common Voice that has no rows', async () => {
+  const { name } = await contextOf({
+    ...fixtures('common-voice'),
+    'common-voice/other.tsv': 'client_id\tpath\tsentence\n',
+  });
+  expect(name).toBe('validated');
 });
 
 it('takes a control file’s transcriptions from NAME.lsn', async () => {

@@ -1,20 +1,23 @@
-import type { Diagnostic } from '../../core/diagnostic.ts';
+import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { plural } from '../../core/format.ts';
 import type { ImportedRun } from '../../core/results.ts';
 import type { UtteranceSet } from '../../core/set.ts';
 import { listSome } from '../../formats/reading.ts';
+import { chooseChannel, type ChannelChoice } from './choose-channel.ts';
 import { matchIds } from './match-ids.ts';
 import type { Engine } from './read-data.ts';
 import { splitRecordings } from './split-recordings.ts';
 import { unwrapMeanings } from './unwrap-meanings.ts';
 
-export interface JoinedRun {
+export interface JoinedRun extends ChannelChoice {
   /** With the set's own ids wherever the two name the same utterance. */
   run: ImportedRun;
   /** Utterances of the set that have no result. */
   missingIds: string[];
   /** Results for no utterance of the set. */
   strayIds: string[];
+  /** The run must not be used until the user has chosen one of `channels`. */
+  needsChannel: boolean;
 }
 
 /** A floor shows as an empty stretch at the bottom of the scale, of at least this share of the highest confidence. */
@@ -32,8 +35,17 @@ function floorOf({ results: { confidences, hypotheses } }: ImportedRun, missingC
   return lowest < highest && lowest > 0 && lowest >= FLOOR_SHARE * highest ? lowest : undefined;
 }
 
-export function joinRun(read: ImportedRun, set: UtteranceSet, engine: Engine): JoinedRun {
-  const run = splitRecordings(engine.wrapsMeanings ? unwrapMeanings(read, set) : read, set, engine.gapWords);
+/** Gives each result the shape of the labels: one utterance, on one channel, with a meaning of the same kind. */
+function fitToSet(read: ImportedRun, set: UtteranceSet, engine: Engine, channel?: number): ChannelChoice {
+  if (engine.wrapsMeanings) return { run: unwrapMeanings(read, set) };
+  if (!engine.gapWords) return { run: read };
+  const { run, channels } = chooseChannel(read, set, channel);
+  return { run: splitRecordings(run, set, engine.gapWords), channels };
+}
+
+/** `channel` is the user's choice, counting from 1. */
+export function joinRun(read: ImportedRun, set: UtteranceSet, engine: Engine, channel?: number): JoinedRun {
+  const { run, channels } = fitToSet(read, set, engine, channel);
   const rows = matchIds(run.results.ids, run.columns.audio, set);
   const hasResult = new Uint8Array(set.ids.length);
   for (const row of rows) if (row >= 0) hasResult[row] = 1;
@@ -46,7 +58,14 @@ export function joinRun(read: ImportedRun, set: UtteranceSet, engine: Engine): J
     run: { ...run, results: { ...run.results, ids }, ...(floor !== undefined && { floor }) },
     missingIds,
     strayIds: ids.filter((_, index) => rows[index] < 0),
+    channels,
+    needsChannel: channels !== undefined && !channels.includes(channel ?? NaN),
   };
+}
+
+export function channelQuestion({ channels = [] }: JoinedRun, file: string): InputError {
+  const question = `These results are for channels ${channels.join(' and ')}. Which is the caller's?`;
+  return new InputError(`${question} Choose with --channel N.`, { file });
 }
 
 export function joinWarnings({ missingIds, strayIds }: JoinedRun, file: string): Diagnostic[] {

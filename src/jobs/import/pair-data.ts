@@ -5,9 +5,10 @@ import type { UtteranceSet } from '../../core/set.ts';
 import { textAt } from '../../core/text-column.ts';
 import { folderName, idFromAudioPath, idsFromAudioPaths } from '../../formats/paths.ts';
 import { listSome } from '../../formats/reading.ts';
+import { recordingIdOf } from '../../formats/results/sides.ts';
 import { setOf } from '../../formats/sets/set-builder.ts';
 import { hasLabels, warn, type Draft, type Drafts } from './drafts.ts';
-import { joinRun, joinWarnings } from './join-run.ts';
+import { channelQuestion, joinRun, joinWarnings } from './join-run.ts';
 import { matchIds } from './match-ids.ts';
 import { mergeSets } from './merge-sets.ts';
 import type { FoundData } from './read-items.ts';
@@ -72,10 +73,12 @@ export function placeSets(data: FoundData[], drafts: Drafts, hasAudio: (path: st
 
 /** Results that came without labels stand for their utterances until labels come. */
 function unlabelledSetOf({ results: { ids }, columns: { audio } }: ImportedRun): UtteranceSet {
+  const audioByName = new Map(ids.map((id, row) => [recordingIdOf(id), audio ? textAt(audio, row) : '']));
+  const names = [...audioByName.keys()];
   return setOf(
-    idsFromAudioPaths(ids).map((id, row) => ({
+    idsFromAudioPaths(names).map((id, row) => ({
       id,
-      audioPath: audio ? textAt(audio, row) : id === ids[row] ? '' : ids[row],
+      audioPath: audioByName.get(names[row]) || (id === names[row] ? '' : names[row]),
     })),
   );
 }
@@ -107,7 +110,12 @@ export function placeRuns(data: FoundData[], drafts: Drafts): void {
       draft.set = unlabelledSetOf(run);
       draft.origin ??= found;
     }
-    const joined = joinRun(run, draft.set, found.engine);
+    const joined = joinRun(run, draft.set, found.engine, found.choices.channel);
+    item.channels = joined.channels;
+    if (joined.needsChannel) {
+      item.diagnostics.push(...channelQuestion(joined, path).diagnostics);
+      continue;
+    }
     // `peer/date.csv` is the peer's run of `date`.
     const isNamedAfterSet = draft.origin !== found && [draft.name, draft.origin?.name].includes(run.name);
     draft.runs.push({ ...joined.run, name: isNamedAfterSet ? folderName(path) || `${run.name} (imported)` : run.name });

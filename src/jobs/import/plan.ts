@@ -12,6 +12,8 @@ export interface ItemChoices {
   context?: string | null;
   columns?: ColumnChoices;
   holds?: 'labels' | 'results';
+  /** The caller's side of results for stereo recordings, counting from 1. */
+  channel?: number;
 }
 
 export interface ImportChoices {
@@ -23,6 +25,8 @@ export interface ImportChoices {
   encoding?: string;
   /** For every table that has no choices of its own. */
   columns?: ColumnChoices;
+  /** For all results that have no choice of their own. */
+  channel?: number;
   /** By `ImportItem.key`. */
   items?: ReadonlyMap<string, ItemChoices>;
 }
@@ -57,6 +61,8 @@ export interface ImportItem {
   holds?: 'labels' | 'results';
   /** Present for audio in several folders. */
   foldersAreLabels?: boolean;
+  /** Present where the user is to say which of these channels is the caller's. They count from 1. */
+  channels?: number[];
   needsEncoding?: boolean;
   /** An error stands in the way of the import until it is mended or the item is left out. */
   diagnostics: Diagnostic[];

@@ -67,7 +67,10 @@ export async function readData(
       run: rows && { name, format: group.format.label, fittedOn: reading.fittedOn, ...rows },
     };
   });
-  if (parts.length === 0) throw new InputError('This file holds no utterances.', { file: group.files[0].path });
+  if (parts.length === 0) {
+    const messages = ['This file holds no utterances.', warnings[0]?.message];
+    throw new InputError(messages.join(' ').trim(), { file: group.files[0].path });
+  }
   const { gapWords, wrapsMeanings } = group.format;
   const engine = { gapWords, wrapsMeanings, mayReject: !gapWords && reading.stamps.length === 0 };
   return { name, parts, engine, warnings, companions: reading.companions };

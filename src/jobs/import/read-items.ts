@@ -42,11 +42,12 @@ export class ItemReader {
   ) {}
 
   choicesFor(key: string): ItemChoices {
-    return this.choices.items?.get(key) ?? {};
+    const { columns, channel, items } = this.choices;
+    return { columns, channel, ...items?.get(key) };
   }
 
   optionsFor = (path: string): ReadOptions => {
-    const { columns = this.choices.columns, holds } = this.choicesFor(path);
+    const { columns, holds } = this.choicesFor(path);
     return { encoding: this.choices.encoding, columns, holds, find: (other) => this.files.get(other) };
   };
 

@@ -1,12 +1,10 @@
 // Shares out the timed words of whole recordings among the segments that a set holds of them.
 import { importedResultAt, type ImportedRun, type WordResult } from '../../core/results.ts';
 import { UNSTATED_CHANNEL, type UtteranceSet } from '../../core/set.ts';
-import { textAt } from '../../core/text-column.ts';
 import type { DataFormat } from '../../formats/data-formats.ts';
-import { PathMatcher } from '../../formats/path-matcher.ts';
 import { alternativeOf, joinPieces } from '../../formats/results/pieces.ts';
 import { RunBuilder } from '../../formats/results/run-builder.ts';
-import { channelIndex } from '../../formats/nist-lines.ts';
+import { heardChannels, recordingRowsFinder, statedChannels } from './recording-rows.ts';
 
 type Segments = NonNullable<UtteranceSet['segments']>;
 
@@ -30,25 +28,31 @@ function share(
 }
 
 export function splitRecordings(run: ImportedRun, set: UtteranceSet, gapWords: DataFormat['gapWords']): ImportedRun {
-  const { segments, audioPaths } = set;
-  if (!segments || !gapWords) return run;
-  const rowsByRecording = audioPaths.values.map((): number[] => []);
-  audioPaths.codes.forEach((code, row) => rowsByRecording[code].push(row));
-  const recordings = new PathMatcher(audioPaths.values);
+  const { segments } = set;
+  if (!segments) return run;
+  const rowsOf = recordingRowsFinder(run, set);
+  const heard = heardChannels(run);
   const setIds = new Set(set.ids);
   const answered = new Set(run.results.ids);
-  const builder = new RunBuilder();
-  run.results.ids.forEach((id, index) => {
-    const result = importedResultAt(run, index);
-    const channel = run.columns.channel && channelIndex(textAt(run.columns.channel, index));
-    const recording = recordings.match(run.columns.audio ? textAt(run.columns.audio, index) : id);
-    const rows = (rowsByRecording[recording] ?? [])
+  const unansweredRowsOf = (index: number) => {
+    const rows = rowsOf(index);
+    const channel = statedChannels(set, rows).length > 1 ? heard[index] : undefined;
+    return rows
       .filter((row) => !answered.has(set.ids[row]))
       .filter((row) => channel === undefined || [channel, UNSTATED_CHANNEL].includes(segments.channel[row]))
       .sort((a, b) => segments.startSeconds[a] - segments.startSeconds[b]);
+  };
+  const isWholeFile = (row: number) => !(segments.startSeconds[row] > 0) && Number.isNaN(segments.endSeconds[row]);
+  const builder = new RunBuilder();
+  run.results.ids.forEach((id, index) => {
+    const result = importedResultAt(run, index);
+    const rows = setIds.has(id) ? [] : unansweredRowsOf(index);
     const isUntimed = result.hypothesis !== '' && result.words.length === 0;
-    if (setIds.has(id) || rows.length === 0 || isUntimed) return builder.add(result);
+    if (rows.length === 0 || (isUntimed && rows.length > 1)) return builder.add(result);
     for (const row of rows) answered.add(set.ids[row]);
+    // Words seldom have the confidence that their result has, so a result is only taken apart where it must be.
+    if (rows.length === 1 && (isUntimed || isWholeFile(rows[0])))
+      return builder.add({ ...result, id: set.ids[rows[0]] });
     share(result.words, rows, segments, gapWords).forEach((words, position) =>
       builder.add({ id: set.ids[rows[position]], ...joinPieces([[alternativeOf(words)]]) }),
     );
