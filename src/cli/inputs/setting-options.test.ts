@@ -1,6 +1,29 @@
-import { expect, it } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { expect, it, onTestFinished } from 'vitest';
 import { SETTINGS } from '../../core/settings.ts';
-import { flagOf } from './setting-options.ts';
+import { addSettingOptions, flagOf } from './setting-options.ts';
+
+function optionsWith(fileText: string, ...flags: string[]) {
+  const folder = mkdtempSync(join(tmpdir(), 'tunebench-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'settings.json'), fileText);
+  const command = addSettingOptions(new Command()).action(() => {});
+  return command.parse([...flags, '--settings', join(folder, 'settings.json')], { from: 'user' }).opts();
+}
+
+it('takes a flag, else the file, else the default', () => {
+  const options = optionsWith('\ufeff{"beam": 77, "nbest": 2}\r\n', '--nbest', '3');
+  expect(options).toMatchObject({ beam: 77, nbest: 3, maxActive: SETTINGS.maxActive.default });
+});
+
+it.each([
+  ['{"bean": 77}', /no setting "bean"/],
+  ['{"beam": "77"}', /must be a number/],
+  ['[77]', /Settings are written/],
+])('refuses the settings %s', (text, message) => expect(() => optionsWith(text)).toThrow(message));
 
 // After a change to the table, `npx vitest run setting-options -u` writes the page again.
 it('has a page of docs that matches the table of settings', async () => {
@@ -13,6 +36,8 @@ it('has a page of docs that matches the table of settings', async () => {
     '',
     'Each run has its own: under **New run** on the page, as flags of `decode` and `improve`, and as `settings` in the',
     'library. A nat is one unit of natural log likelihood. Thresholds hold only for the settings that they were tuned with.',
+    '',
+    '`--settings FILE` reads them from JSON, under the library’s names, as `improve --out` writes it. A flag overrules the file.',
     '',
     '| Flag | In the library | Default | Range | Effect |',
     '|---|---|---|---|---|',
