@@ -30,6 +30,7 @@ export class Engine {
   private readonly phoneByName: Map<string, number>;
   private mainPass?: Pass;
   private sidePass?: Pass;
+  private readonly idlePasses: Pass[] = [];
 
   constructor(model: AcousticModel) {
     this.model = model;
@@ -51,23 +52,25 @@ export class Engine {
 
   /** The pass that recognisers of this engine share, with this network loaded. */
   passFor(network: Network): Pass {
-    this.mainPass ??= this.newPass();
-    if (this.mainPass.search.network !== network) this.mainPass.load(network);
-    return this.mainPass;
+    return (this.mainPass = this.loaded(network, this.mainPass));
+  }
+
+  /** A pass for one recording that is still going on. A new one costs more than a short answer's search. */
+  borrowPass(network: Network): Pass {
+    return this.loaded(network, this.idlePasses.pop());
+  }
+
+  returnPass(pass: Pass): void {
+    this.idlePasses.push(pass);
   }
 
   /** Searches a small network with no pruning, and leaves the main pass as it was. */
   align(network: Network, hearing: Hearing): { path: Path | null; pass: Pass } {
-    const pass = (this.sidePass ??= this.newPass());
-    if (pass.search.network !== network) pass.load(network);
+    const pass = (this.sidePass = this.loaded(network, this.sidePass));
     // A continuous model's kept work must stay that of the main pass.
     const mayKeep = !hearing.kept?.blocks.length || hearing.kept.codebookKey === pass.scorer.codebookKey;
     pass.run(mayKeep ? hearing : { ...hearing, kept: undefined }, NO_PRUNING);
     return { path: pass.search.bestPath(), pass };
-  }
-
-  newPass(): Pass {
-    return new Pass(this.model, this.contextFree);
   }
 
   timedWords(spans: WordSpan[]): TimedWord[] {
@@ -82,6 +85,11 @@ export class Engine {
 
   secondsOf(frame: number): number {
     return Math.round((frame * 1000) / this.model.frontEnd.frameRateHz) / 1000;
+  }
+
+  private loaded(network: Network, pass = new Pass(this.model, this.contextFree)): Pass {
+    if (pass.search.network !== network) pass.load(network);
+    return pass;
   }
 
   private phoneNamed(name: string): number {

@@ -27,6 +27,7 @@ export class LiveDecoder {
   private readonly features: FeatureStream;
   private readonly step: Float32Array;
   private stepFilled = 0;
+  private isFinished = false;
   private tentative: WordSpan[] = [];
 
   /** Words settle sooner in a narrower beam. */
@@ -37,13 +38,13 @@ export class LiveDecoder {
     this.resampler = new ResampleStream(sampleRateHz, engine.model.frontEnd.sampleRateHz);
     this.features = new FeatureStream(engine.model.frontEnd);
     this.step = new Float32Array(Math.round(STEP_SECONDS * sampleRateHz));
-    this.pass = engine.newPass();
-    this.pass.load(recogniser.network);
+    this.pass = engine.borrowPass(recogniser.network);
     this.pass.search.start({ ...settings, beam }, BLOCK_FRAMES);
   }
 
   /** Samples are on the 16-bit scale. */
   push(samples: Float32Array): LiveWords {
+    this.checkOpen();
     const { step, pass } = this;
     const settled: WordSpan[] = [];
     for (let start = 0; start < samples.length;) {
@@ -62,8 +63,17 @@ export class LiveDecoder {
 
   /** Ends the recording, and gives the words that had not settled. */
   finish(): TimedWord[] {
+    this.checkOpen();
+    this.isFinished = true;
     this.searchStep(true);
-    return this.recogniser.parts.engine.timedWords(this.pass.search.bestPath()?.words ?? this.tentative);
+    const { engine } = this.recogniser.parts;
+    const words = engine.timedWords(this.pass.search.bestPath()?.words ?? this.tentative);
+    engine.returnPass(this.pass);
+    return words;
+  }
+
+  private checkOpen(): void {
+    if (this.isFinished) throw new Error('This recording has finished. Listen again for the next one.');
   }
 
   private searchStep(isEnd: boolean): void {
