@@ -12,7 +12,7 @@ import { Validity } from '../src/core/set.ts';
 import { textAt } from '../src/core/text-column.ts';
 import { readAudio } from '../src/formats/audio/index.ts';
 import { DecodeSession } from '../src/jobs/decode/session.ts';
-import type { DecodeSpec } from '../src/jobs/decode/spec.ts';
+import type { DecodeSpec } from '../src/project/schema.ts';
 import { loadLanguage } from '../src/jobs/language/language.ts';
 import { scoreRun } from '../src/jobs/score/score.ts';
 import { diskFile } from '../src/platform/node/disk-file.ts';

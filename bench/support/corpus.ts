@@ -8,7 +8,7 @@ import type { UtteranceSet } from '../../src/core/set.ts';
 import { resolveSettings } from '../../src/core/settings.ts';
 import { readAudio } from '../../src/formats/audio/index.ts';
 import { RunBuilder } from '../../src/formats/results/run-builder.ts';
-import type { DecodeSpec } from '../../src/jobs/decode/spec.ts';
+import type { DecodeSpec } from '../../src/project/schema.ts';
 import { diskFile } from '../../src/platform/node/disk-file.ts';
 
 export const SMALL_CONTEXTS = ['date', 'phone', 'zip', 'command', 'menu', 'yesno'];

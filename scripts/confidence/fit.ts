@@ -3,7 +3,8 @@
 import { writeFileSync } from 'node:fs';
 import { columnsOf, CONTEXTS, loadContext, SMALL_CONTEXTS } from '../../bench/support/corpus.ts';
 import { logOddsOf, probabilityOf, standardise, type Classifier } from '../../src/core/confidence/classifier.ts';
-import { calibrationError, fitClassifier } from '../../src/core/confidence/fit.ts';
+import { fitClassifier } from '../../src/core/confidence/fit.ts';
+import { reliabilityOf } from '../../src/core/confidence/reliability.ts';
 import { compareRuns } from '../../src/core/metrics/compare.ts';
 import { FA_OVER_ALL } from '../../src/core/metrics/counts.ts';
 import { judgeRun } from '../../src/core/metrics/judge.ts';
@@ -93,8 +94,12 @@ function report(title: string, groupsOf: (trial: Trial) => unknown[]): void {
   const predictions = cleanTrials.flatMap((trial) =>
     trial.utterance.map(({ isRight }) => ({ isRight, probability: heldOut(trial) })),
   );
+  const { error } = reliabilityOf(
+    predictions.map(({ probability }) => probability),
+    (index) => predictions[index].isRight,
+  )!;
   console.log(`mean but name: ${means.map(percent).join(' and ')} (targets 72 and 80)`);
-  console.log(`expected calibration error: ${calibrationError(predictions).toFixed(3)} (target 0.05)`);
+  console.log(`expected calibration error: ${error.toFixed(3)} (target 0.05)`);
 }
 
 const speakers = [...new Set(trials.map(({ speaker }) => speaker))];

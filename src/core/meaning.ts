@@ -1,3 +1,7 @@
+import { remembering } from './remembering.ts';
+
+const MOST_KEYS_REMEMBERED = 200_000;
+
 function withSortedKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withSortedKeys);
   if (value === null) return null;
@@ -18,16 +22,19 @@ export function loggedSlots(text: string): [key: string, value: string][] | null
   return slots?.map((slot) => [slot.split(':', 1)[0], slot.slice(slot.indexOf(':') + 1).trim()]) ?? null;
 }
 
-/** Two meanings are equal when their keys are. Key order and the difference between 5 and "5" do not count. */
-export function meaningKey(meaning: string): string {
-  const text = meaning.trim();
-  // A spreadsheet saves true as TRUE.
-  if (text === 'TRUE' || text === 'FALSE') return text.toLowerCase();
-  if (!/^[[{"]/.test(text)) return text;
+const structuredKey = remembering(MOST_KEYS_REMEMBERED, (text) => {
   const slots = loggedSlots(text);
   try {
     return meaningText(withSortedKeys(slots ? Object.fromEntries(slots) : JSON.parse(text))) ?? text;
   } catch {
     return text;
   }
+});
+
+/** Two meanings are equal when their keys are. Key order and the difference between 5 and "5" do not count. */
+export function meaningKey(meaning: string): string {
+  const text = meaning.trim();
+  // A spreadsheet saves true as TRUE.
+  if (text === 'TRUE' || text === 'FALSE') return text.toLowerCase();
+  return /^[[{"]/.test(text) ? structuredKey(text) : text;
 }

@@ -32,6 +32,10 @@ export interface Recognition {
   features?: Record<string, number>;
 }
 
+export function noResult(): Recognition {
+  return { hypothesis: '', meaning: null, confidence: null, words: [], nbest: [] };
+}
+
 /** One line of a run file. */
 export interface UtteranceResult extends Recognition {
   id: string;

@@ -15,6 +15,7 @@ it('recognises a file, and listens to a stream, with recognisers that share a mo
   const { settled } = listener.push(clip.samples);
   expect([phone, digits, phone].map((one) => one.recognise(clip).meaning)).toEqual([meaning, meaning, meaning]);
   expect([...settled, ...listener.finish()]).toHaveLength(meaning.length);
+  expect(() => listener.push(clip.samples)).toThrow('finished');
   expect(() => phone.listen(0)).toThrow(InputError);
   await expect(createRecogniser({ model, grammar: '#ABNF 1.0; root $a; $a = $b;' })).rejects.toThrow(/grammar:1/);
 });
@@ -49,4 +50,5 @@ it('decides by exported thresholds', () => {
   const zones = results.map(([meaning, confidence]) => decide({ meaning, confidence }, thresholds));
   expect(zones).toEqual(['accept', 'confirm', 'reject', 'confirm', 'reject']);
   expect(decide({ meaning: 'go', confidence: 1, decoy: true }, thresholds)).toBe('reject');
+  expect(decide({ hypothesis: 'Cancel', meaning: null, confidence: 1 }, thresholds)).toBe('confirm');
 });

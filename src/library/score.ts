@@ -1,7 +1,6 @@
-import { meaningKey } from '../core/meaning.ts';
 import { zoneOf, type Counts, type Zone } from '../core/metrics/counts.ts';
 import { DEFAULT_GOAL, type Goal } from '../core/metrics/goal.ts';
-import type { ThresholdPair } from '../core/metrics/meaning-thresholds.ts';
+import { ownThresholdsOf, type ThresholdPair } from '../core/metrics/meaning-thresholds.ts';
 import { recommendThresholds, type Recommendation } from '../core/metrics/recommend.ts';
 import { countsAt, sweepRun } from '../core/metrics/sweep.ts';
 import type { Recognition } from '../core/results.ts';
@@ -48,11 +47,10 @@ export function score(labels: Iterable<Label>, results: Iterable<Result>): Score
 
 /** What to do with a result, by thresholds as the workbench exports them. A meaning's own come first. */
 export function decide(
-  { meaning, confidence, decoy }: Pick<Recognition, 'meaning' | 'confidence' | 'decoy'>,
+  result: Pick<Recognition, 'meaning' | 'confidence' | 'decoy'> & { hypothesis?: string },
   thresholds: ThresholdPair & { meanings?: { meaning: string; low: number; high: number | null }[] },
 ): Zone {
-  if (confidence === null || decoy) return 'reject';
-  const own = thresholds.meanings?.find((entry) => meaningKey(entry.meaning) === meaningKey(meaning ?? ''));
-  const { low, high } = own ?? thresholds;
-  return zoneOf(confidence, low, high ?? Infinity);
+  if (result.confidence === null || result.decoy) return 'reject';
+  const { low, high } = ownThresholdsOf(thresholds.meanings ?? [], result) ?? thresholds;
+  return zoneOf(result.confidence, low, high ?? Infinity);
 }

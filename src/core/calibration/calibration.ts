@@ -1,7 +1,7 @@
 // A confidence refitted to one context. A result becomes a row of values: first its existing confidence as log-odds,
 // then its standardised inputs. The weights on that row are laid out as a `Classifier`'s, so a bias of 0, a first
 // weight of 1 and nothing else leave the confidence as it was.
-import { logistic, logOddsOf, standardise, type Classifier, type Features } from '../confidence/classifier.ts';
+import { logOddsOf, probabilityFrom, standardise, type Classifier, type Features } from '../confidence/classifier.ts';
 import { digestOf } from '../digest.ts';
 import type { FittedOn } from '../fitting.ts';
 import { meaningKey } from '../meaning.ts';
@@ -80,10 +80,6 @@ export function baseLogOdds(base: Base, { confidence, features = {} }: EngineRes
 
 export function valuesOf(logOdds: number, inputs: Classifier['inputs'], features: Features): number[] {
   return [logOdds, ...standardise(inputs, features)];
-}
-
-export function probabilityFrom(weights: ArrayLike<number>, values: number[]): number {
-  return Math.round(logistic(logOddsOf(weights, values)) * 1e6) / 1e6;
 }
 
 /** False for no result, and for one that lacks the confidence which its engine otherwise gives. */

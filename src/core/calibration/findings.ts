@@ -1,5 +1,5 @@
 // What a refit did: to the curve, and to how far the confidence can be read as a probability.
-import { calibrationError } from '../confidence/fit.ts';
+import { reliabilityOf, type Reliability } from '../confidence/reliability.ts';
 import { formatPercent, formatPoints, formatScore } from '../format.ts';
 import { compareRuns, type ComparableRun, type CompareOptions, type Comparison } from '../metrics/compare.ts';
 import { Verdict } from '../metrics/judge.ts';
@@ -7,20 +7,6 @@ import { formatLimit, formatP } from '../metrics/sentences.ts';
 import { countedRows } from '../metrics/study.ts';
 import { sweepRun, type Sweep } from '../metrics/sweep.ts';
 import type { Method } from './recipes.ts';
-
-/** The results whose confidence is in one tenth of the range. */
-export interface ReliabilityBin {
-  count: number;
-  meanConfidence: number;
-  shareRight: number;
-}
-
-export interface Reliability {
-  /** The expected calibration error. */
-  error: number;
-  /** Those that hold a result. */
-  bins: ReliabilityBin[];
-}
 
 export interface Findings {
   fa: number;
@@ -37,34 +23,16 @@ export const METHOD_NAMES: Record<Method, string> = {
   perceptron: 'perceptron',
 };
 
-const BIN_COUNT = 10;
-
-function reliabilityOf({ verdicts, confidences }: ComparableRun, rows: Uint32Array): Reliability | null {
-  const predictions = Array.from(
-    rows.filter((row) => !Number.isNaN(confidences[row])),
-    (row) => ({ probability: confidences[row], isRight: verdicts[row] === Verdict.Correct }),
-  );
-  if (predictions.length === 0 || predictions.some(({ probability }) => probability < 0 || probability > 1))
-    return null;
-  const sums = Array.from({ length: BIN_COUNT }, () => ({ count: 0, confidence: 0, right: 0 }));
-  for (const { probability, isRight } of predictions) {
-    const sum = sums[Math.min(BIN_COUNT - 1, Math.floor(probability * BIN_COUNT))];
-    sum.count++;
-    sum.confidence += probability;
-    sum.right += Number(isRight);
-  }
-  const bins = sums
-    .filter(({ count }) => count > 0)
-    .map(({ count, confidence, right }) => ({ count, meanConfidence: confidence / count, shareRight: right / count }));
-  return { error: calibrationError(predictions), bins };
-}
-
 export function findingsOf(before: ComparableRun, after: ComparableRun, options: CompareOptions): Findings {
   const rows = countedRows({ judged: before, slice: options.slice });
-  const sideOf = (run: ComparableRun) => ({
-    sweep: sweepRun(run, options.slice),
-    reliability: reliabilityOf(run, rows),
-  });
+  const sideOf = (run: ComparableRun) => {
+    const heard = rows.filter((row) => !Number.isNaN(run.confidences[row]));
+    const confidences = new Float64Array(heard.length).map((_, index) => run.confidences[heard[index]]);
+    return {
+      sweep: sweepRun(run, options.slice),
+      reliability: reliabilityOf(confidences, (index) => run.verdicts[heard[index]] === Verdict.Correct),
+    };
+  };
   return {
     fa: options.fa,
     comparison: compareRuns(before, after, options),

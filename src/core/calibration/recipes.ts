@@ -1,19 +1,14 @@
 // The ways to refit, from the most cautious to the freest. Each minimises cross-entropy plus a decay that pulls the
 // weights toward those which leave the existing confidence as it is.
-import { crossEntropy } from '../confidence/fit.ts';
+import { crossEntropy, type Case as LabelledValues } from '../confidence/cross-entropy.ts';
 import { minimise, type Objective } from '../math/quasi-newton.ts';
 import { seededRandom } from '../math/random.ts';
 import type { Base } from './calibration.ts';
 
-/** One labelled result. */
-export interface Case {
-  /** As `valuesOf` gives them. */
-  values: number[];
-  isRight: boolean;
+/** One labelled result, with the values that `valuesOf` gives. */
+export interface Case extends LabelledValues {
   /** Its speaker's number. */
   group: number;
-  /** How many results it stands for; 1 if left out. */
-  weight?: number;
 }
 
 export type Method = 'unchanged' | 'rescaled' | 'logistic' | 'perceptron';
@@ -62,10 +57,9 @@ export function sampleOf(cases: Case[], limit: number): Case[] {
 }
 
 /** Cross-entropy, with the bias and slope pulled toward the anchor and all other weights toward zero. */
-export function refitObjective(cases: Case[], width: number, decay: number, base: Base['kind']): Objective {
+function refitObjective(cases: Case[], width: number, decay: number, base: Base['kind']): Objective {
   const anchor = ANCHORS[base];
-  const rows = cases.map(({ values }) => (values.length === width ? values : values.slice(0, width)));
-  const loss = crossEntropy(cases, rows, 0);
+  const loss = crossEntropy(cases, width, 0);
   // A weighted sample holds less evidence than the results that it stands for.
   const meanWeight = cases.reduce((sum, { weight = 1 }) => sum + weight, 0) / cases.length;
   return (weights, gradient) => {

@@ -27,7 +27,7 @@ export function standardise(inputs: Classifier['inputs'], features: Features): n
 }
 
 /** The bias at `start`, plus the weights after it times the values. */
-export function affine(weights: ArrayLike<number>, start: number, values: number[]): number {
+function affine(weights: ArrayLike<number>, start: number, values: number[]): number {
   let sum = weights[start];
   for (let index = 0; index < values.length; index++) sum += weights[start + 1 + index] * values[index];
   return sum;
@@ -41,6 +41,11 @@ export function logOddsOf(weights: ArrayLike<number>, values: number[]): number 
   return sum;
 }
 
+/** Rounded, so that it is written and read back unchanged. */
+export function probabilityFrom(weights: ArrayLike<number>, values: number[]): number {
+  return Math.round(logistic(logOddsOf(weights, values)) * 1e6) / 1e6;
+}
+
 export function probabilityOf({ inputs, weights }: Classifier, features: Features): number {
-  return Math.round(logistic(logOddsOf(weights, standardise(inputs, features))) * 1e6) / 1e6;
+  return probabilityFrom(weights, standardise(inputs, features));
 }

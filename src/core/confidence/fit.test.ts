@@ -1,8 +1,10 @@
+import { sum } from 'd3-array';
 import { expect, it } from 'vitest';
 import { seededRandom } from '../math/random.ts';
 import { minimise } from '../math/quasi-newton.ts';
-import { probabilityOf } from './classifier.ts';
-import { calibrationError, crossEntropy, fitClassifier } from './fit.ts';
+import { logOddsOf, probabilityOf } from './classifier.ts';
+import { crossEntropy } from './cross-entropy.ts';
+import { fitClassifier } from './fit.ts';
 
 function examplesOf(count, logOdds) {
   const random = seededRandom(3);
@@ -20,20 +22,23 @@ it('finds the bottom of a curved valley', () => {
   for (const value of minimise(rosenbrock, Float64Array.of(-1.2, 1), 2000)) expect(value).toBeCloseTo(1, 3);
 });
 
-it('has gradients that match finite differences, hidden units included', () => {
-  const examples = examplesOf(30, ({ a, b }) => a * b).map((example, index) => ({
-    ...example,
+it('has the classifier’s loss, and gradients that match finite differences, hidden units included', () => {
+  const cases = examplesOf(30, ({ a, b }) => a * b).map(({ features, isRight }, index) => ({
+    values: [index % 4 ? features.a : 0, features.b],
+    isRight,
     weight: 1 + (index % 3),
   }));
-  const objective = crossEntropy(
-    examples,
-    examples.map(({ features }) => [features.a, features.b]),
-    0.7,
-  );
+  const objective = crossEntropy(cases, 2, 0.7);
   const random = seededRandom(4);
   const point = Float64Array.from({ length: 3 + 2 * 4 }, () => 2 * random() - 1);
   const gradient = new Float64Array(point.length);
-  objective(point, gradient);
+  const plainLosses = cases.map(
+    ({ values, isRight, weight }) => weight * Math.log1p(Math.exp((isRight ? -1 : 1) * logOddsOf(point, values))),
+  );
+  expect(objective(point, gradient)).toBeCloseTo(
+    sum(plainLosses) + 0.35 * sum(point.slice(1), (weight) => weight ** 2),
+    9,
+  );
   const nudged = (index, by) => objective(point.with(index, point[index] + by), new Float64Array(point.length));
   gradient.forEach((slope, index) => expect(slope).toBeCloseTo((nudged(index, 1e-6) - nudged(index, -1e-6)) / 2e-6, 5));
 });
@@ -58,11 +63,4 @@ it('learns with hidden units what no straight line can', () => {
   };
   expect(accuracy(0)).toBeLessThan(0.65);
   expect(accuracy(6)).toBeGreaterThan(0.82);
-});
-
-it('measures calibration bin by bin', () => {
-  const tenAt = (probability, right) =>
-    Array.from({ length: 10 }, (_, index) => ({ probability, isRight: index < right }));
-  expect(calibrationError([...tenAt(0.2, 4), ...tenAt(1, 8)])).toBeCloseTo(0.2);
-  expect(calibrationError(tenAt(0.7, 7))).toBeCloseTo(0);
 });

@@ -40,15 +40,21 @@ export function coverageOf(set: UtteranceSet, grammar: Interpreter): Uint8Array 
   return set.validity.map((_, row) => Number(interpretRow(row)?.decoy === false));
 }
 
+const hasOnlyWords = ({ hypotheses, meanings }: ResultColumns, row: number): boolean =>
+  hypotheses.codes[row] > 0 && meanings.codes[row] === 0;
+
+export function lacksMeanings(results: ResultColumns): boolean {
+  return results.decoys.some((_, row) => hasOnlyWords(results, row));
+}
+
 /** Gives results that have only words the meaning that a grammar finds in them, and marks the decoys. */
 export function withMeanings(results: ResultColumns, grammars: readonly Interpreter[]): ResultColumns {
-  const lacksMeaning = (row: number): boolean => !results.meanings.codes[row] && results.hypotheses.codes[row] > 0;
-  if (grammars.length === 0 || !results.ids.some((_, row) => lacksMeaning(row))) return results;
+  if (grammars.length === 0 || !lacksMeanings(results)) return results;
   const interpretRow = columnInterpreter(results.hypotheses, grammars);
   const meanings = new TextColumnBuilder();
   const decoys = results.decoys.slice();
   for (let row = 0; row < decoys.length; row++) {
-    const found = lacksMeaning(row) ? interpretRow(row) : null;
+    const found = hasOnlyWords(results, row) ? interpretRow(row) : null;
     meanings.push(found?.meaning ?? textAt(results.meanings, row));
     if (found?.decoy) decoys[row] = 1;
   }

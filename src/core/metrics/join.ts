@@ -24,3 +24,10 @@ export function joinById(setIds: readonly string[], resultIds: readonly string[]
   }
   return { resultRows, strayIds };
 }
+
+/** The join the other way round: for each result, its row of the set, or -1. */
+export function setRowsOf({ resultRows }: Pick<Join, 'resultRows'>, resultCount: number): Int32Array {
+  const setRows = new Int32Array(resultCount).fill(-1);
+  for (let row = 0; row < resultRows.length; row++) if (resultRows[row] >= 0) setRows[resultRows[row]] = row;
+  return setRows;
+}

@@ -2,6 +2,7 @@
 // then accepted or not wherever the run's threshold stands, so they are pinned, and the rest is swept as usual.
 
 import { meaningKey } from '../meaning.ts';
+import type { Recognition } from '../results.ts';
 import { wordsKey } from '../transcription.ts';
 import type { JudgedRun } from './judge.ts';
 import { rankConfidences } from './ranking.ts';
@@ -18,11 +19,13 @@ export type OwnThresholds = ThresholdPair & { meaning: string };
 
 type Judged = Pick<Study, 'results' | 'judged'>;
 
+type Answer = Pick<Recognition, 'meaning'> & Partial<Pick<Recognition, 'hypothesis'>>;
+
 /** The thresholds of one result's meaning, or of its words where it has no meaning. */
-export function ownThresholdsOf(
-  own: readonly OwnThresholds[],
-  { meaning, hypothesis }: { meaning: string | null; hypothesis: string },
-): OwnThresholds | undefined {
+export function ownThresholdsOf<Own extends { meaning: string }>(
+  own: readonly Own[],
+  { meaning, hypothesis = '' }: Answer,
+): Own | undefined {
   const key = meaning ? meaningKey(meaning) : wordsKey(hypothesis);
   return own.findLast((entry) => meaningKey(entry.meaning) === key);
 }

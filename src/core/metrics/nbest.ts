@@ -6,6 +6,7 @@ import type { NBestEntry } from '../results.ts';
 import { textAt } from '../text-column.ts';
 import { wordsKey } from '../transcription.ts';
 import { zoneOf } from './counts.ts';
+import { setRowsOf } from './join.ts';
 import { Verdict } from './judge.ts';
 import type { ThresholdPair } from './meaning-thresholds.ts';
 import { countedRows, heardAt, type Study } from './study.ts';
@@ -15,7 +16,7 @@ const DEEPEST = 10;
 type Answer = Pick<NBestEntry, 'hypothesis' | 'meaning'>;
 
 export function isSameAnswer(a: Answer, b: Answer): boolean {
-  if (a.meaning && b.meaning) return meaningKey(a.meaning) === meaningKey(b.meaning);
+  if (a.meaning && b.meaning) return a.meaning === b.meaning || meaningKey(a.meaning) === meaningKey(b.meaning);
   return wordsKey(a.hypothesis) === wordsKey(b.hypothesis);
 }
 
@@ -32,8 +33,7 @@ export async function rankNBest(
   lists: AsyncIterable<Answer[]> | Iterable<Answer[]>,
 ): Promise<NBestRanks> {
   const { labels, judged } = study;
-  const rowByResult = new Int32Array(study.results.decoys.length).fill(-1);
-  judged.resultRows.forEach((resultRow, row) => resultRow >= 0 && (rowByResult[resultRow] = row));
+  const rowByResult = setRowsOf(judged, study.results.decoys.length);
   const ranks = judged.verdicts.map((verdict) => Number(verdict === Verdict.Correct));
   let [resultRow, depth] = [0, 1];
   for await (const list of lists) {

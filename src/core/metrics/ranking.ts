@@ -12,16 +12,20 @@ export interface Ranking {
   ends: Uint32Array;
 }
 
-/** The last index of `falling` whose value is at least `threshold`. `falling[0]` is Infinity. */
-export function lastAtOrAbove(falling: Float64Array, threshold: number): number {
+/** The last index up to `last` that passes a test which, once failed, stays failed. 0 if none passes. */
+export function lastPassing(last: number, passes: (index: number) => boolean): number {
   let low = 0;
-  let high = falling.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (falling[middle] >= threshold) low = middle;
-    else high = middle - 1;
+  while (low < last) {
+    const middle = (low + last + 1) >>> 1;
+    if (passes(middle)) low = middle;
+    else last = middle - 1;
   }
   return low;
+}
+
+/** The last index of `falling` whose value is at least `threshold`. `falling[0]` is Infinity. */
+export function lastAtOrAbove(falling: Float64Array, threshold: number): number {
+  return lastPassing(falling.length - 1, (index) => falling[index] >= threshold);
 }
 
 const DIGIT_VALUES = 0x10000;

@@ -2,16 +2,9 @@ import { allCount, type Counts, invalidWeight } from './counts.ts';
 import { basisOf, type Goal } from './goal.ts';
 import { faBound } from './intervals.ts';
 import type { Sweeps, ThresholdPair } from './meaning-thresholds.ts';
+import { lastPassing } from './ranking.ts';
 import { RISK } from './statistics.ts';
-import {
-  confidenceRange,
-  countsAt,
-  countsAtPoint,
-  lastPassing,
-  lowestPointWhere,
-  pointAtThreshold,
-  type Sweep,
-} from './sweep.ts';
+import { confidenceRange, countsAt, countsAtPoint, lowestPointWhere, pointAtThreshold, type Sweep } from './sweep.ts';
 
 export interface Recommendation extends ThresholdPair {
   /**

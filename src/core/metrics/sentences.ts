@@ -7,23 +7,17 @@ import type { Goal } from './goal.ts';
 import type { Recommendation } from './recommend.ts';
 import { type Interval, RISK } from './statistics.ts';
 
-/** Whole numbers that add up to 100, by largest remainder. */
-function hundredths(sizes: number[]): number[] {
-  const total = sizes.reduce((sum, size) => sum + size);
-  const exact = sizes.map((size) => 100 * share(size, total));
-  const whole = exact.map(Math.floor);
-  const spare = total > 0 ? 100 - whole.reduce((sum, size) => sum + size) : 0;
-  const byRemainder = [...exact.keys()].sort((a, b) => (exact[b] % 1) - (exact[a] % 1));
-  for (const index of byRemainder.slice(0, spare)) whole[index]++;
-  return whole;
-}
-
 export function splitTotal(split: Split): number {
   return ZONES.reduce((sum, zone) => sum + split[zone].right + split[zone].wrong, 0);
 }
 
 export function tradeOffSentence(split: Split): string {
-  const [passed, confirmed, askedAgain] = hundredths(ZONES.map((zone) => split[zone].right + split[zone].wrong));
+  const [accepts, confirms] = ZONES.map(
+    (zone) => 100 * share(split[zone].right + split[zone].wrong, splitTotal(split)),
+  );
+  // The running total is rounded, so that the three add up to 100.
+  const [passed, goOn] = [Math.round(accepts), Math.round(accepts + confirms)];
+  const [confirmed, askedAgain] = [goOn - passed, splitTotal(split) > 0 ? 100 - goOn : 0];
   const misunderstood = Number((100 * share(split.accept.wrong, splitTotal(split))).toPrecision(2));
   const are = (count: number) => `${count} ${count === 1 ? 'is' : 'are'}`;
   const confirmations = split.confirm.right + split.confirm.wrong > 0 ? `, ${are(confirmed)} confirmed` : '';

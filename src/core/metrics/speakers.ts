@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { seededRandom } from '../math/random.ts';
 import type { UtteranceSet } from '../set.ts';
 import type { TextColumn } from '../text-column.ts';
@@ -62,10 +63,7 @@ export function speakerSlice(set: UtteranceSet, testSpeakers: readonly string[],
 
 function shuffled<Item>(items: Item[], seed: number): Item[] {
   const random = seededRandom(seed);
-  return items
-    .map((item) => ({ item, key: random() }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
+  return sort(items, () => random());
 }
 
 export function speakerNames(set: UtteranceSet): string[] {

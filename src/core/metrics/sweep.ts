@@ -3,7 +3,7 @@
 
 import { type Counts, FA_OVER_ALL, type FaBasis, faRate, invalidWeight, share } from './counts.ts';
 import { type JudgedRun, Verdict } from './judge.ts';
-import { lastAtOrAbove, type Ranking } from './ranking.ts';
+import { lastAtOrAbove, lastPassing, type Ranking } from './ranking.ts';
 
 export interface Sweep {
   thresholds: Float64Array;
@@ -105,17 +105,6 @@ export function faAtPoint(sweep: Sweep, point: number, basis: FaBasis = FA_OVER_
 /** CA with every result accepted. */
 export function accuracyOf(sweep: Sweep): number {
   return caAtPoint(sweep, sweep.thresholds.length - 1);
-}
-
-/** The last index up to `last` that passes a test which, once failed, stays failed. 0 if none passes. */
-export function lastPassing(last: number, passes: (index: number) => boolean): number {
-  let low = 0;
-  while (low < last) {
-    const middle = (low + last + 1) >>> 1;
-    if (passes(middle)) low = middle;
-    else last = middle - 1;
-  }
-  return low;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { AudioClip } from '../audio/clip.ts';
 import { assess, type Assessment } from '../confidence/assess.ts';
 import { GARBAGE_TOKEN, type WordGraph } from '../grammar/word-graph.ts';
 import type { Language } from '../grammar/language.ts';
-import type { Recognition } from '../results.ts';
+import { noResult, type Recognition } from '../results.ts';
 import { STEPS_PER_NAT } from '../search/acoustics.ts';
 import type { Network } from '../search/network.ts';
 import type { Path } from '../search/path.ts';
@@ -30,10 +30,6 @@ export interface Outcome {
   assessment: Assessment | null;
   /** How many times a phone was advanced by a frame. */
   work: number;
-}
-
-export function noResult(): Recognition {
-  return { hypothesis: '', meaning: null, confidence: null, words: [], nbest: [] };
 }
 
 const textOf = (words: string[]): string => words.filter((word) => word !== GARBAGE_TOKEN).join(' ') || GARBAGE_TOKEN;

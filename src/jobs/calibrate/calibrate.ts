@@ -1,11 +1,12 @@
 // Refits a run's confidence to a set. Each fold of speakers gets its new confidence from a refit on the other folds;
 // the calibration that is saved is the same procedure on them all. Locked test speakers are in no fit.
-import { probabilityFrom, type Calibration } from '../../core/calibration/calibration.ts';
+import type { Calibration } from '../../core/calibration/calibration.ts';
 import { chosenColumns, offerColumns, type ColumnOffer, type ColumnSources } from '../../core/calibration/columns.ts';
 import { findingsOf, type Findings } from '../../core/calibration/findings.ts';
 import type { LabelledInput } from '../../core/calibration/inputs.ts';
 import type { Case, Method } from '../../core/calibration/recipes.ts';
 import { groupsOf, refit, type Refit } from '../../core/calibration/refit.ts';
+import { probabilityFrom } from '../../core/confidence/classifier.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withDigests, type FittedOn } from '../../core/fitting.ts';
 import { formatCount, plural } from '../../core/format.ts';
@@ -151,13 +152,18 @@ export async function calibrateRun(
   const { inputs, weights } = usedPart(fits[foldCount], offered);
   const fittedOn = [fittingOf(name, set, rows)];
   const calibration: Calibration = {
-    ...{ name, base, weights, fittedOn },
+    name,
+    base,
+    weights,
+    fittedOn,
     columns: inputs.length > 0 ? chosen.map(({ name, kind }) => ({ name, kind })) : [],
     inputs: inputs.map(({ name, mean, deviation }) => ({ name, mean, deviation })),
   };
   const speakerCount = fittedOn[0].speakers.length;
   return {
-    ...{ fittedOn, confidences, wrongCount },
+    fittedOn,
+    confidences,
+    wrongCount,
     text: writeCalibration(calibration),
     whyNotInDecode: whyNotInDecode(calibration),
     method: fits[foldCount].method,

@@ -15,6 +15,7 @@ import {
 import { chooseInputs, type LabelledInput, type Observation } from '../../core/calibration/inputs.ts';
 import { knotsOf } from '../../core/calibration/scale.ts';
 import { DEFAULT_CLASSIFIER } from '../../core/confidence/assess.ts';
+import { setRowsOf } from '../../core/metrics/join.ts';
 import { textAt, type TextColumn } from '../../core/text-column.ts';
 import { DECODE_FEATURES } from './in-decode.ts';
 
@@ -62,8 +63,7 @@ export async function encodeResults(material: Material): Promise<Encoded> {
     for (const result of results) result.features &&= onlyOurs(result.features);
   }
 
-  const setRows = new Int32Array(results.length).fill(-1);
-  resultRows.forEach((resultRow, row) => resultRow >= 0 && (setRows[resultRow] = row));
+  const setRows = setRowsOf(material, results.length);
   const observations = results.map((result, resultRow): Observation => {
     const row = setRows[resultRow];
     const features = measuresOf(result, base.kind);

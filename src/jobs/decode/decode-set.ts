@@ -1,8 +1,8 @@
 // Runs a job's utterances over a pool of workers. Results come in the order in which they are ready.
-import type { UtteranceResult } from '../../core/results.ts';
+import { noResult, type UtteranceResult } from '../../core/results.ts';
 import { DecodeLane, type Work } from './lane.ts';
 import type { DecodeItem, DecodeJob, DecodePool } from './pool.ts';
-import type { DecodeSetup } from './spec.ts';
+import type { DecodeSetup } from './setup.ts';
 import { WorkQueues } from './work-queues.ts';
 
 /** Fewer than this do not repay the start of another worker. */
@@ -37,7 +37,7 @@ export function decodeSet<File>(
 }
 
 export function failedResult({ id }: Pick<DecodeItem<unknown>, 'id'>, error: string): UtteranceResult {
-  return { id, hypothesis: '', meaning: null, confidence: null, words: [], nbest: [], error };
+  return { id, ...noResult(), error };
 }
 
 /** Like `decodeSet`, for any method of `DecodeService`. */

@@ -9,7 +9,8 @@ import { fileFromContent } from '../../formats/source-file.ts';
 import type { StoredFile } from '../../project/schema.ts';
 import { openStoredFile } from '../../project/stored-file.ts';
 import { DecodeSession } from './session.ts';
-import type { DecodeSpec, ModelChoice } from './spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
+import type { ModelChoice } from './setup.ts';
 
 /** Enough for a wide-band model, should the recording meet one later. */
 const SAVED_RATE_HZ = 16_000;

@@ -6,7 +6,7 @@ import { Recogniser } from '../../core/recogniser/recogniser.ts';
 import { resolveSettings } from '../../core/settings.ts';
 import { modelPart, readModel } from '../../formats/model/read-model.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
-import type { DecodeSpec } from './spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
 import { loadLanguage, type LoadedLanguage } from '../language/language.ts';
 import { pronounce } from '../language/pronounce.ts';
 

@@ -1,6 +1,7 @@
 import type { AudioLocation } from '../../core/set.ts';
 import type { DecodeService } from './service.ts';
-import type { DecodeSpec, ModelChoice } from './spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
+import type { ModelChoice } from './setup.ts';
 
 // `File` is whatever names a file on the way to a worker: a path in Node, a StoredFile in the page.
 

@@ -9,7 +9,8 @@ import type { SourceFile } from '../../formats/source-file.ts';
 import type { Batch } from './lane.ts';
 import type { DecodeItem, DecodeJob } from './pool.ts';
 import { DecodeSession } from './session.ts';
-import type { DecodeSetup, DecodeSpec } from './spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
+import type { DecodeSetup } from './setup.ts';
 
 export class DecodeService<File> {
   private readonly session = new DecodeSession();

@@ -1,10 +1,11 @@
 import type { AudioClip } from '../../core/audio/clip.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import type { Hearing } from '../../core/recogniser/hearing.ts';
-import { noResult, type Recogniser } from '../../core/recogniser/recogniser.ts';
-import type { UtteranceResult } from '../../core/results.ts';
+import type { Recogniser } from '../../core/recogniser/recogniser.ts';
+import { noResult, type UtteranceResult } from '../../core/results.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
-import type { DecodeSetup, DecodeSpec, ModelChoice } from './spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
+import type { DecodeSetup, ModelChoice } from './setup.ts';
 import { KeptHearings } from './kept-hearings.ts';
 import type { LoadedLanguage } from '../language/language.ts';
 import { loadModel, loadRecogniser, type LoadedModel } from './load-recogniser.ts';

@@ -3,7 +3,7 @@ import type { WordGraph } from '../../core/grammar/word-graph.ts';
 import type { Hearing } from '../../core/recogniser/hearing.ts';
 import { phoneLoopNetwork } from '../../core/search/compile.ts';
 import type { Path } from '../../core/search/path.ts';
-import type { DecodeSpec } from '../decode/spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
 import type { LoadedModel } from '../decode/load-recogniser.ts';
 import { findPronunciations } from '../language/pronounce.ts';
 

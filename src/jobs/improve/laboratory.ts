@@ -5,7 +5,7 @@ import type { Trial } from '../../core/improve/estimate.ts';
 import { type JudgedRun, judgeRun } from '../../core/metrics/judge.ts';
 import type { UtteranceResult } from '../../core/results.ts';
 import { textColumnOf } from '../../core/text-column.ts';
-import type { DecodeSpec } from '../decode/spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
 import type { LoadedLanguage } from '../language/language.ts';
 import { applyChanges } from './apply-changes.ts';
 import type { BriefResult } from './report.ts';

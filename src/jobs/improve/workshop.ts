@@ -3,7 +3,7 @@ import type { UtteranceResult } from '../../core/results.ts';
 import type { Work } from '../decode/lane.ts';
 import type { DecodeJob, DecodePool } from '../decode/pool.ts';
 import { failedResult, workOverSet } from '../decode/decode-set.ts';
-import type { DecodeSpec } from '../decode/spec.ts';
+import type { DecodeSpec } from '../../project/schema.ts';
 import type { ImproveProgress } from './report.ts';
 
 export interface WordPlace {

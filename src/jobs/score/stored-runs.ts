@@ -2,7 +2,7 @@
 
 import { type Fitting, seenRows } from '../../core/fitting.ts';
 import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
-import type { Interpreter } from '../../core/metrics/coverage.ts';
+import { type Interpreter, lacksMeanings } from '../../core/metrics/coverage.ts';
 import type { Slice } from '../../core/metrics/sweep.ts';
 import type { ResultColumns } from '../../core/results.ts';
 import { type UtteranceSet, Validity } from '../../core/set.ts';
@@ -13,10 +13,6 @@ import type { SubjectRun } from './subject.ts';
 /** What a run was decoded with; null for an imported run. */
 export function grammarsOf(context: Pick<Context, 'runs'>, run: Run | undefined): GrammarSelection | null {
   return recipeOf(context, run)?.spec.grammars ?? null;
-}
-
-export function lacksMeanings({ hypotheses, meanings }: ResultColumns): boolean {
-  return hypotheses.codes.some((code, row) => code > 0 && meanings.codes[row] === 0);
 }
 
 /** The grammars that give meanings to a run's bare words: its own, else the context's. None if it has no need. */
@@ -58,5 +54,5 @@ export function runFacts(context: Context, run: Run, models: Pick<Model, 'id' | 
 }
 
 export function importedEngine(format: string): string {
-  return `results read from ${format}`;
+  return `another recogniser (${format})`;
 }

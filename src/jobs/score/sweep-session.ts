@@ -2,7 +2,7 @@
 import { InputError } from '../../core/diagnostic.ts';
 import type { GrammarSelection, GrammarSource } from '../../core/grammar/language.ts';
 import { mismatchCaution } from '../../core/metrics/cautions.ts';
-import { judgeByOwnCoverage, coverageOf, withMeanings } from '../../core/metrics/coverage.ts';
+import { coverageOf, judgeByOwnCoverage, lacksMeanings, withMeanings } from '../../core/metrics/coverage.ts';
 import { countLabels, type LabelCounts } from '../../core/metrics/fill.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import { curveBand, rateIntervals, type BandPoint, type RateIntervals } from '../../core/metrics/intervals.ts';
@@ -18,7 +18,7 @@ import type { UtteranceSet } from '../../core/set.ts';
 import type { Run, Tuning } from '../../project/schema.ts';
 import { Memo } from '../memo.ts';
 import { applyPatch, diff, type Patch } from './patch.ts';
-import { countFitted, lacksMeanings, meaningGivers } from './stored-runs.ts';
+import { countFitted, meaningGivers } from './stored-runs.ts';
 
 export interface RunInput extends Pick<Run, 'results' | 'meaningThresholds' | 'fittedOn'> {
   /** What it was decoded with; null for an imported run. */

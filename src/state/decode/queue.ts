@@ -3,7 +3,7 @@
 import { create } from 'zustand';
 import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { decodeSet, type DecodeProgress } from '../../jobs/decode/decode-set.ts';
-import type { DecodeSetup } from '../../jobs/decode/spec.ts';
+import type { DecodeSetup } from '../../jobs/decode/setup.ts';
 import { appendResults } from '../../project/append-results.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import { Arrivals } from './arrivals.ts';

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import type { Findings, Reliability } from '../../core/calibration/findings.ts';
+import type { Findings } from '../../core/calibration/findings.ts';
+import type { Reliability } from '../../core/confidence/reliability.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import type { Curve } from '../charts/CurveChart.tsx';

@@ -1,0 +1,12 @@
+/** A function of a text that works each answer out once. It starts afresh when it holds `most`, so memory is bounded. */
+export function remembering<Answer>(most: number, answerTo: (text: string) => Answer): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    let answer = answers.get(text);
+    if (answer === undefined) {
+      if (answers.size >= most) answers.clear();
+      answers.set(text, (answer = answerTo(text)));
+    }
+    return answer;
+  };
+}
