@@ -1,14 +1,21 @@
-import { AUDIO_EXTENSIONS } from './audio/extensions.ts';
+import { AUDIO_EXTENSIONS, UNREAD_EXTENSIONS } from './audio/extensions.ts';
 import { baseName } from './source-file.ts';
 
-const AUDIO_EXTENSION = RegExp(`\\.(${Object.values(AUDIO_EXTENSIONS).flat().join('|')})$`, 'i');
+const endingIn = (extensions: string[]) => RegExp(`\\.(${extensions.join('|')})$`, 'i');
+const READ_EXTENSIONS = Object.values(AUDIO_EXTENSIONS).flat();
+const READ_AUDIO = endingIn(READ_EXTENSIONS);
+const ANY_AUDIO = endingIn([...READ_EXTENSIONS, ...UNREAD_EXTENSIONS]);
 
 export function hasAudioExtension(path: string): boolean {
-  return AUDIO_EXTENSION.test(path);
+  return READ_AUDIO.test(path);
+}
+
+export function hasUnreadAudioExtension(path: string): boolean {
+  return ANY_AUDIO.test(path) && !READ_AUDIO.test(path);
 }
 
 export function withoutAudioExtension(path: string): string {
-  return path.replace(AUDIO_EXTENSION, '');
+  return path.replace(ANY_AUDIO, '');
 }
 
 export function withoutExtension(path: string): string {

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, expect, it, vi } from 'vitest';
+import { dictionaryBeside } from './dictionary-beside.ts';
 import { loadRuns, loadSet } from './load.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'tunebench-'));
@@ -27,6 +28,26 @@ it('finds audio as written, then by its ending, and names what it cannot find', 
 it('finds the audio of a SphinxTrain list beside its folder', async () => {
   const audio = write('task/wav/ann/a.sph');
   expect((await loadSet(write('task/etc/task.fileids', 'ann/a'))).locateAudio(0).path).toBe(audio);
+});
+
+it('finds the dictionary of a SphinxTrain list, and of nothing else', () => {
+  const dictionary = write('task/etc/task.dic');
+  const found = ['task_train.fileids', 'task.fileids', 'other.fileids', 'task.csv'].map((name) =>
+    dictionaryBeside(join(root, 'task/etc', name)),
+  );
+  expect(found).toEqual([dictionary, dictionary, undefined, undefined]);
+});
+
+it('takes the converted twin of audio that is not read', async () => {
+  const [, converted, unread] = ['a.gsm', 'a.wav', 'b.gsm'].map((name) => write(`gsm/${name}`));
+  const { locateAudio } = await loadSet(write('gsm/set.csv', 'audio,text\na.gsm,yes\nb.gsm,no'));
+  expect([locateAudio(0).path, locateAudio(1).path]).toEqual([converted, unread]);
+});
+
+it('reads Kaldi’s text as a set or as results, by its place among the arguments', async () => {
+  const { set } = await loadSet(write('kaldi/first.txt', 'u1 yes'));
+  const [{ results }] = await loadRuns([write('kaldi/second.txt', 'u1 no')], {}, set);
+  expect([set.transcriptions.values[1], results.hypotheses.values[1]]).toEqual(['yes', 'no']);
 });
 
 it('reads a folder, and asks which context where it holds several', async () => {

@@ -4,7 +4,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import { audioLocationAt, type AudioLocation, type UtteranceSet } from '../../core/set.ts';
 import { textAt } from '../../core/text-column.ts';
 import { PathMatcher } from '../../formats/path-matcher.ts';
-import { hasAudioExtension } from '../../formats/paths.ts';
+import { hasAudioExtension, hasUnreadAudioExtension } from '../../formats/paths.ts';
 import { matchAudio, type MatchedAudio } from '../../jobs/import/match-audio.ts';
 import { listFiles } from '../../platform/node/disk-folder.ts';
 import type { InputOptions } from './options.ts';
@@ -47,10 +47,12 @@ export function audioLocator(
     if (options.channel) location.channel ??= options.channel - 1;
     const written = location.path || set.ids[row];
     const path = location.path && direct(location.path);
-    if (path) return { ...location, path };
+    // Audio that is not read may have been converted since the set was written.
+    if (path && !hasUnreadAudioExtension(path)) return { ...location, path };
     matched ??= matchAudio(set, new PathMatcher(listFiles(folder).filter(hasAudioExtension)), `${dirname(setPath)}/`);
     const found = textAt(matched.set.audioPaths, row);
     if (found !== location.path) return { ...location, path: found };
+    if (path) return { ...location, path };
     const problem = matched.ambiguous.includes(written) ? 'Several files could be this audio' : 'This audio is not';
     throw new InputError(`${problem} in or below "${folder}". Say where it is with --audio FOLDER.`, { file: written });
   };

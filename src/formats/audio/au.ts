@@ -1,5 +1,6 @@
 import type { SourceFile } from '../source-file.ts';
 import { viewOf } from './bytes.ts';
+import { CONVERSION_ADVICE } from './extensions.ts';
 import { pcmRecording, type SampleEncoding } from './pcm.ts';
 import { audioError, type Recording } from './recording.ts';
 
@@ -23,7 +24,7 @@ export function openAu(file: SourceFile, head: Uint8Array): Recording {
     viewOf(head).getUint32(at),
   );
   const encoding = ENCODINGS[code];
-  if (!encoding) throw audioError(file, `AU encoding ${code} cannot be read. Convert the file to PCM.`);
+  if (!encoding) throw audioError(file, `AU encoding ${code} cannot be read. ${CONVERSION_ADVICE}`);
   const dataBytes = size === UNKNOWN_SIZE || size === 0 ? undefined : size;
   return pcmRecording(file, head, { encoding, littleEndian: false, sampleRateHz, channelCount, dataStart, dataBytes });
 }

@@ -11,3 +11,8 @@ export const AUDIO_EXTENSIONS = {
   pcm: ['raw', 'pcm', 'sw', 's16', 'sln', 'sln16', 'sln48'],
   mp3: ['mp3'],
 };
+
+/** Audio that must be converted first. */
+export const UNREAD_EXTENSIONS = ['gsm', 'g729', 'amr', 'm4a', 'aac', 'webm', 'wma', 'aif', 'aiff'];
+
+export const CONVERSION_ADVICE = 'Convert it with: ffmpeg -i IN OUT.wav';

@@ -1,10 +1,9 @@
 import type { AudioClip } from '../../core/audio/clip.ts';
 import type { AudioLocation } from '../../core/set.ts';
 import type { SourceFile } from '../source-file.ts';
+import { CONVERSION_ADVICE } from './extensions.ts';
 import { detectAudioFormat } from './formats.ts';
 import { audioError, NO_SOUND, type Recording } from './recording.ts';
-
-export { detectAudioFormat };
 
 const MAX_CLIP_SECONDS = 600;
 /** Over all channels: that long in stereo at 48 kHz. */
@@ -17,9 +16,10 @@ async function openRecording(file: SourceFile): Promise<Recording> {
   const head = await (file.sizeBytes <= SHORT_FILE_BYTES ? file.read() : file.read(0, HEAD_BYTES));
   if (head.length === 0) throw audioError(file, 'The file is empty.');
   const format = detectAudioFormat(head, file.path);
-  if (!format) throw audioError(file, 'This is not audio in a known format. Convert it to WAV.');
-  if (!format.signatureOptional && format.matches?.(head) === false)
+  if (!format) throw audioError(file, `This is not audio in a known format. ${CONVERSION_ADVICE}`);
+  if (!format.signatureOptional && format.matches?.(head) === false) {
     throw audioError(file, `The file has no ${format.name} header.`);
+  }
   return format.open(file, head);
 }
 

@@ -74,6 +74,13 @@ describe.runIf(isInstalled('ffmpeg'))('against ffmpeg', () => {
     );
   });
 
+  it('refuses GSM in WAV with a command that makes it readable', async () => {
+    const [path, converted] = [encode('gsm.wav', 1, '-ar 8000 -c libgsm_ms'), join(folder, 'converted')];
+    const refusal = await readAudio(diskFile(path)).catch(String);
+    run(/GSM.*(ffmpeg .*)/.exec(String(refusal))![1].replace('IN OUT', `${path} ${converted}`));
+    expect((await readAudio(diskFile(`${converted}.wav`))).samples).toHaveLength(8000);
+  });
+
   it('decodes a long file once for all its segments, in any order and at once', async () => {
     const path = encode('long.mp3', 60, '-ar 16000 -b:a 96k');
     const file = diskFile(path);

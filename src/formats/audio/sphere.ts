@@ -1,5 +1,6 @@
 import type { SourceFile } from '../source-file.ts';
 import { readRange } from './bytes.ts';
+import { CONVERSION_ADVICE } from './extensions.ts';
 import { pcmRecording, type SampleEncoding } from './pcm.ts';
 import { audioError, type Recording } from './recording.ts';
 
@@ -27,7 +28,7 @@ export async function openSphere(file: SourceFile, head: Uint8Array): Promise<Re
   const encoding = encodingOf(coding, sampleBytes);
   if (!encoding || byteFormat.startsWith('shortpack')) {
     const name = encoding ? byteFormat : coding;
-    throw audioError(file, `SPHERE coding "${name}" cannot be read. Convert the file with sph2pipe or ffmpeg.`);
+    throw audioError(file, `SPHERE coding "${name}" cannot be read. ${CONVERSION_ADVICE}`);
   }
   const channelCount = Number(fields.get('channel_count') ?? 1);
   const promisedBytes = Number(fields.get('sample_count')) * sampleBytes * channelCount;

@@ -1,6 +1,7 @@
 import type { SourceFile } from '../source-file.ts';
 import { hasTag, readRange, viewOf } from './bytes.ts';
 import { compressed } from './compressed.ts';
+import { CONVERSION_ADVICE } from './extensions.ts';
 import { dataBytesOf, pcmRecording, type SampleEncoding } from './pcm.ts';
 import { audioError, checkShape, type Recording } from './recording.ts';
 
@@ -61,7 +62,7 @@ export async function openWav(file: SourceFile, head: Uint8Array): Promise<Recor
   const encoding = ENCODINGS[tag]?.[Math.ceil(field(14) / 8)];
   if (!encoding) {
     const name = tag === GSM ? 'GSM' : `${tag} at ${field(14)} bits`;
-    throw audioError(file, `WAV encoding ${name} cannot be read. Convert the file to PCM.`);
+    throw audioError(file, `WAV encoding ${name} cannot be read. ${CONVERSION_ADVICE}`);
   }
   return pcmRecording(file, head, {
     encoding,

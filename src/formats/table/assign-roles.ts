@@ -5,6 +5,15 @@ import { COLUMN_ROLES, knownHeader, type ColumnChoices, type ColumnRole } from '
 
 const LABEL_ROLES: ColumnRole[] = ['transcription', 'valid', 'invalid', 'meaning'];
 
+/** The groups of headers, in `column-roles.ts`, that say more or less than the others of their role. */
+const RANKS = {
+  /** "Score" may be anything's, so it does not show that a table holds results. */
+  vagueScore: 2,
+  /** "Reference" and "expected meaning" are never a recogniser's. */
+  reference: 1,
+  expectedMeaning: 0,
+};
+
 /** Gives every column a name of its own. */
 export function uniqueNames(header: string[]): string[] {
   const names = new Set<string>();
@@ -47,7 +56,7 @@ export class Roles {
         this.free('transcription').filter((index) => /^utterance$/i.test(names[index])),
       );
     }
-    const isScored = holds === undefined && this.has('confidence') && this.rankOf('confidence') < 2;
+    const isScored = holds === undefined && this.has('confidence') && this.rankOf('confidence') !== RANKS.vagueScore;
     if (holds === 'results' || isScored) this.findHypothesis(holds === 'results');
     this.settleMeanings(holds === 'results' || isScored);
     if (!this.holdsResults) for (const role of ['confidence', 'decoy'] as const) delete this.at[role];
@@ -77,7 +86,7 @@ export class Roles {
   /** Recognisers call their own output "transcript" or "text". */
   private findHypothesis(mustHoldResults: boolean): void {
     if (this.has('transcription')) this.take('hypothesis', this.free('transcription'));
-    if (this.validityAt === undefined && (mustHoldResults || this.rankOf('transcription') !== 1))
+    if (this.validityAt === undefined && (mustHoldResults || this.rankOf('transcription') !== RANKS.reference))
       this.move('transcription', 'hypothesis');
   }
 
@@ -85,7 +94,7 @@ export class Roles {
   private settleMeanings(isScored: boolean): void {
     const { at } = this;
     if (!this.has('hypothesis') && !isScored) return this.move('result-meaning', 'meaning');
-    if (this.rankOf('meaning') === 0) return this.take('result-meaning', this.free('meaning'));
+    if (this.rankOf('meaning') === RANKS.expectedMeaning) return this.take('result-meaning', this.free('meaning'));
     const labelAt = at.transcription ?? this.validityAt;
     if (labelAt === undefined) return this.move('meaning', 'result-meaning');
     const followsHypothesis = at.meaning === at.hypothesis! + 1 && at.meaning > labelAt;
@@ -112,15 +121,9 @@ export class Roles {
     const rankAt = (index: number) => knownHeader(this.names[index])!.rank;
     const bestRank = Math.min(...candidates.map(rankAt));
     const best = candidates.filter((index) => rankAt(index) === bestRank);
+    const names = best.map((index) => this.names[index]);
     if (best.length === 1) this.at[role] = best[0];
-    else
-      this.ask(
-        `Which column is the ${role}: ${quoted(
-          best.map((index) => this.names[index]),
-          ' or ',
-        )}?`,
-        role,
-      );
+    else this.ask(`Which column is the ${role}: ${quoted(names, ' or ')}?`, role);
   }
 
   private move(from: ColumnRole, to: ColumnRole): void {

@@ -3,7 +3,10 @@ import { countKnownHeaders, type ColumnChoices } from './column-roles.ts';
 /** How many rows of titles and notes may stand above a header. */
 export const HEADER_SEARCH_ROWS = 30;
 
-/** The row that names most roles; among equals, the first of those with most cells. */
+/**
+ * The row that names most roles; among equals, the first of those with most cells. `merit` is the number of roles, with
+ * a half added for having several cells and a quarter taken off for being narrower than other rows.
+ */
 export function findHeader(rows: string[][], choices?: ColumnChoices): { index: number; merit: number } {
   let best = { index: 0, merit: 0 };
   const widest = Math.max(...rows.map((row) => row.filter((cell) => cell.trim()).length));

@@ -24,20 +24,23 @@ const wordsOf = (name: string) =>
     .toLowerCase()
     .trim()} `;
 
+const SAME_NAME = 10_000;
+
 /** How well a name fits a context's: "date-month-first" fits "date", and "update" does not. 0 is not at all. */
 function nameFit(name: string, contextName: string): number {
   const [own, theirs] = [wordsOf(name), wordsOf(contextName)];
-  if (own.replaceAll(' ', '') === theirs.replaceAll(' ', '')) return 10_000;
+  if (own.replaceAll(' ', '') === theirs.replaceAll(' ', '')) return SAME_NAME;
   if (own.includes(theirs)) return 1000 + theirs.length + (own.startsWith(theirs) ? 0.5 : 0);
   return theirs.includes(own) ? 100 : 0;
 }
 
+/** A file's name counts most, then a folder named after the context, then lying in or below the set's own folder. */
 function fit(found: Found, { name, origin }: Draft): number {
   const home = origin && folderOf(origin.path);
   const byFolder = home && found.path.startsWith(home) ? home.length / (home.length + 1) : 0;
   const byFolderName = folderOf(found.path)
     .split('/')
-    .some((folder) => nameFit(folder, name) === 10_000);
+    .some((folder) => nameFit(folder, name) === SAME_NAME);
   return (
     Math.max(nameFit(found.name, name), nameFit(found.name, origin?.name ?? name), byFolderName ? 50 : 0) + byFolder
   );

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../formats/source-file.ts';
 import { Drafts, type Draft } from './drafts.ts';
 import { groupFiles } from './group-files.ts';
 import { openFiles } from './open-files.ts';
-import { awaitsAudio, placeAudio, setFromAudio } from './pair-audio.ts';
+import { awaitsAudio, placeAudio, setFromAudio, warnOfUnreadAudio } from './pair-audio.ts';
 import { placeCalibrations } from './pair-calibrations.ts';
 import { placeRuns, placeSets } from './pair-data.ts';
 import { placeGrammars, placeLexicons } from './pair-sources.ts';
@@ -34,7 +34,7 @@ export async function planImport(
   const data = await reader.data(groupFiles(sorted.data));
   const isAudioAlone =
     sorted.audioPaths.length > 0 &&
-    reader.items.every(({ kind }) => kind === 'results') &&
+    reader.items.every(({ key, kind }) => kind === 'results' || reader.choicesFor(key).context === null) &&
     (sorted.transcripts.size > 0 || !awaitsAudio(drafts, sorted.audioPaths, hasAudio));
   if (isAudioAlone) data.push(...(await setFromAudio(sorted, reader)));
 
@@ -45,6 +45,7 @@ export async function planImport(
   placeLexicons(await reader.sources(sorted.lexicons, 'lexicon'), drafts, leftOutNames);
   await placeCalibrations(sorted.calibrations, reader, drafts);
   const audio = placeAudio(drafts, sorted.audioPaths, held);
+  warnOfUnreadAudio(drafts, sorted.unknownPaths);
   for (const { name, paths } of sorted.models) {
     reader.addItem(paths[0], 'model', 'Sphinx model', { title: name, summary: plural(paths.length, 'file') });
   }

@@ -1,21 +1,40 @@
-import { Validity, type UtteranceSet } from '../../core/set.ts';
+import { Filled, Validity, type UtteranceSet } from '../../core/set.ts';
+import { wordsKey } from '../../core/transcription.ts';
 import { setOf, setRowAt, type SetRow } from '../../formats/sets/set-builder.ts';
 import { matchIds } from './match-ids.ts';
 
 type Row = Required<SetRow>;
+type Labels = Pick<Row, 'transcription' | 'meaning' | 'validity' | 'filled'>;
 
-/** A label that the rule filled in is no one's work, and a new row that is silent on a label does not dispute it. */
+/** A new row that is silent on a label does not dispute it. */
 function disagree(old: Row, row: Row): boolean {
-  if (old.validity === Validity.Unlabelled) return false;
+  if (old.validity === Validity.Unlabelled || row.validity === Validity.Unlabelled) return false;
+  const differs = (label: 'transcription' | 'meaning') => row[label] !== '' && row[label] !== old[label];
   const validityDiffers = row.validity !== Validity.Unstated && row.validity !== old.validity;
-  return (
-    row.transcription !== old.transcription || validityDiffers || (row.meaning !== '' && row.meaning !== old.meaning)
-  );
+  return differs('transcription') || differs('meaning') || validityDiffers;
+}
+
+/** Each label that the new row gives replaces the old one. Other words void all that was judged of the old words. */
+function mergeLabels(old: Row, row: Row): Labels {
+  if (row.validity === Validity.Unlabelled) return old;
+  const hasOtherWords =
+    old.transcription && row.transcription && wordsKey(old.transcription) !== wordsKey(row.transcription);
+  if (old.validity === Validity.Unlabelled || hasOtherWords) return row;
+  // The filling rule goes by the meaning, so a new meaning calls for filling again.
+  const needsRefill = old.filled & Filled.Validity && row.meaning && row.meaning !== old.meaning;
+  const ofValidity = row.validity !== Validity.Unstated || needsRefill ? row : old;
+  const ofMeaning = row.meaning ? row : old;
+  return {
+    transcription: row.transcription || old.transcription,
+    meaning: ofMeaning.meaning,
+    validity: ofValidity.validity,
+    filled: (ofValidity.filled & Filled.Validity) | (ofMeaning.filled & Filled.Meaning),
+  };
 }
 
 /**
- * Brings new rows and labels into a set. Its ids stay, so that its runs stay joined, and so does audio that
- * `hasAudio`. An unlabelled row never takes a label away.
+ * Brings new rows and labels into a set. Its ids stay, so that its runs stay joined, and so do the paths of the audio
+ * that the project holds.
  */
 export function mergeSets(
   set: UtteranceSet,
@@ -29,25 +48,11 @@ export function mergeSets(
     const row = setRowAt(incoming, index);
     if (at < 0) return void rows.push(row);
     const old = rows[at];
-    const isLabelled = row.validity !== Validity.Unlabelled;
-    const isDisputed = isLabelled && disagree(old, row);
-    if (isDisputed) relabelledIds.push(old.id);
-    const saysMore = old.validity === Validity.Unlabelled || row.validity !== Validity.Unstated;
-    const { transcription, meaning, validity, filled } = isDisputed || (isLabelled && saysMore) ? row : old;
-    const { audioPath, startSeconds, endSeconds, channel } = hasAudio(old.audioPath) || !row.audioPath ? old : row;
+    if (disagree(old, row)) relabelledIds.push(old.id);
+    const { transcription, meaning, validity, filled } = mergeLabels(old, row);
+    const withAudio = hasAudio(old.audioPath) || !row.audioPath ? old : row;
     const columns = [...row.columns.filter(([, value]) => value), ...old.columns];
-    rows[at] = {
-      id: old.id,
-      audioPath,
-      startSeconds,
-      endSeconds,
-      channel,
-      transcription,
-      meaning,
-      validity,
-      filled,
-      columns,
-    };
+    rows[at] = { ...withAudio, id: old.id, transcription, meaning, validity, filled, columns };
   });
   return { set: setOf(rows), relabelledIds };
 }

@@ -1,8 +1,9 @@
 // Gives each utterance its audio file, and makes a set of audio that came without one.
 import { plural } from '../../core/format.ts';
 import type { UtteranceSet } from '../../core/set.ts';
+import { CONVERSION_ADVICE } from '../../formats/audio/extensions.ts';
 import { PathMatcher } from '../../formats/path-matcher.ts';
-import { commonFolder, folderName, folderOf } from '../../formats/paths.ts';
+import { commonFolder, folderName, folderOf, hasUnreadAudioExtension } from '../../formats/paths.ts';
 import { listSome } from '../../formats/reading.ts';
 import { audioFolderSet, foldersLookLikeLabels } from '../../formats/sets/audio-folder.ts';
 import { warn, type Draft, type Drafts } from './drafts.ts';
@@ -27,12 +28,8 @@ export async function setFromAudio({ audioPaths, transcripts }: SortedFiles, rea
   if (transcripts.size === 0 && audioPaths.some((audioPath) => folderOf(audioPath) !== path)) {
     item.foldersAreLabels = reader.choices.foldersAreLabels ?? foldersLookLikeLabels(audioPaths);
   }
-  item.format =
-    transcripts.size > 0
-      ? 'Audio with text beside it'
-      : item.foldersAreLabels
-        ? 'A folder per label'
-        : 'Audio with no labels yet';
+  if (transcripts.size > 0) item.format = 'Audio with text beside it';
+  else item.format = item.foldersAreLabels ? 'A folder per label' : 'Audio with no labels yet';
   try {
     const texts = new Map<string, string>();
     for (const [audioPath, file] of transcripts) texts.set(audioPath, await reader.text(file));
@@ -52,8 +49,8 @@ function prefixFor(audioPaths: string[], held: Set<string>): string {
   return prefixOf(number);
 }
 
-/** A path that found no file of its own must not come to stand for one that the project holds for another set. */
-function disowned(set: UtteranceSet, paths: string[]): UtteranceSet {
+/** A path that found no file may be that of another set's audio in the project. A `./` in front keeps them apart. */
+function withPathsSetApart(set: UtteranceSet, paths: string[]): UtteranceSet {
   if (paths.length === 0) return set;
   const strays = new Set(paths);
   const { values, codes } = set.audioPaths;
@@ -71,13 +68,9 @@ function findAudio(draft: Draft, matcher: PathMatcher, prefix: string, held: Set
   }
   if (ambiguous.length > 0)
     warn(draft, `Several files could be the audio, so none is taken, for ${listSome(ambiguous)}.`);
+  const clashes = [...missing, ...ambiguous].filter((path) => held.has(path));
   // A new object even where the files lie at the very paths that were written, since the context changes.
-  draft.set = {
-    ...disowned(
-      set,
-      [...missing, ...ambiguous].filter((path) => held.has(path)),
-    ),
-  };
+  draft.set = { ...withPathsSetApart(set, clashes) };
 }
 
 export function placeAudio(drafts: Drafts, audioPaths: string[], held: Set<string>): ImportPlan['audio'] {
@@ -95,4 +88,13 @@ export function placeAudio(drafts: Drafts, audioPaths: string[], held: Set<strin
     draft.withAudioCount = codes.reduce((count, code) => count + Number(isPresent[code]), 0);
   }
   return [...used].map((path) => ({ path, sourcePath: path.slice(prefix.length) }));
+}
+
+/** Tells the contexts that lack audio of files that hold audio in a format that is not read. */
+export function warnOfUnreadAudio(drafts: Drafts, unknownPaths: string[]): void {
+  const [path] = unknownPaths.filter(hasUnreadAudioExtension);
+  for (const draft of path ? drafts.given : []) {
+    if (draft.withAudioCount < draft.utteranceCount)
+      warn(draft, `This kind of audio is not read. ${CONVERSION_ADVICE}`, path);
+  }
 }

@@ -20,7 +20,10 @@ function sharedCount(set: UtteranceSet, other: UtteranceSet): number {
   return matchIds(set.ids, set.audioPaths, other).reduce((count, row) => count + Number(row >= 0), 0);
 }
 
-/** Questions may share recordings, or number their own alike, so a labelled set is the same only if it is called so or says much the same. */
+/**
+ * The context that a set is another version of. Different questions may share recordings or ids, so a labelled set
+ * must also have the same name, or mostly the same labels.
+ */
 function sameContext({ name, set }: FoundData & { set: UtteranceSet }, drafts: Drafts): Draft | undefined {
   return drafts.all.find((draft) => {
     const isNamedAlike = name === draft.name;
@@ -83,6 +86,7 @@ function unlabelledSetOf({ results: { ids }, columns: { audio } }: ImportedRun):
   );
 }
 
+/** The context that a run is named after, if it fits half of its results; else the one that shares most of its ids. */
 function contextOfRun(found: FoundData & { run: ImportedRun }, drafts: Drafts): Draft | undefined {
   const named = drafts.closest(found);
   if (named.length === 1 && named[0].origin && drafts.all.length === 1) return named[0];

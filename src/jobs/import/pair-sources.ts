@@ -8,10 +8,17 @@ import type { Found, FoundSource } from './read-items.ts';
 
 const REFERENCE = /(?:uri\s*=\s*["']|\$<)([^"'>#?\s]+)|\bimport\s*<(?:[\w-]+\.)*?([\w-]+)\.[\w*-]+>/g;
 
-/** Whether one grammar names the other's file. Resolving it is the linker's job; this only decides what goes together. */
-function refersTo(grammar: GrammarSource, other: GrammarSource): boolean {
-  const names = [...grammar.text.matchAll(REFERENCE)].map(([, uri, imported]) => imported ?? stem(uri));
-  return grammar !== other && names.includes(stem(other.name));
+/** The stems of the files that a grammar names. Resolving them is the linker's job; this only decides what goes together. */
+function referencesIn({ text }: GrammarSource): Set<string> {
+  return new Set([...text.matchAll(REFERENCE)].map(([, uri, imported]) => imported ?? stem(uri)));
+}
+
+/** For each grammar, the others that refer to it. */
+function referrersOf(grammars: FoundSource[]): Map<FoundSource, FoundSource[]> {
+  const references = grammars.map(({ source }) => referencesIn(source));
+  const referrers = (found: FoundSource) =>
+    grammars.filter((other, index) => other !== found && references[index].has(found.name));
+  return new Map(grammars.map((found) => [found, referrers(found)]));
 }
 
 const isSrgs = ({ source }: FoundSource) => /^(abnf|xml)$/.test(detectGrammarFormat(source.text) ?? '');
@@ -43,42 +50,49 @@ function unusedSource(draft: Draft, source: GrammarSource, others: GrammarSource
   return { ...source, name };
 }
 
-export function placeGrammars(grammars: FoundSource[], drafts: Drafts): void {
-  const referrersOf = ({ source }: FoundSource) => grammars.filter((other) => refersTo(other.source, source));
-  const referrers = new Map(grammars.map((found) => [found, referrersOf(found)]));
-  const add = (draft: Draft, found: FoundSource, active: boolean) => {
-    const source = unusedSource(draft, found.source, [...(draft.before?.grammars ?? []), ...draft.grammars]);
-    if (source) draft.grammars.push({ ...source, active });
-    if (!found.item.contexts.includes(draft.name)) found.item.contexts.push(draft.name);
-  };
+function addGrammar(draft: Draft, found: FoundSource, active: boolean): void {
+  const source = unusedSource(draft, found.source, [...(draft.before?.grammars ?? []), ...draft.grammars]);
+  if (source) draft.grammars.push({ ...source, active });
+  if (!found.item.contexts.includes(draft.name)) found.item.contexts.push(draft.name);
+}
 
-  for (const found of grammars) {
-    const isPart = (draft: Draft) =>
-      found.name !== draft.name &&
-      (referrers.get(found)!.length > 0 || draft.before?.grammars.some((other) => refersTo(other, found.source)));
-    const places = drafts.place(found, () => {
-      const twin = twinOf(found, grammars);
-      if (drafts.all.length === 0 && !twin) return [drafts.named(found.name)];
-      const candidates = twin ? [] : defaultContexts(found, drafts);
-      if (candidates.length === 1) return candidates;
-      found.item.leftOutBecause = twin ? `A twin of ${twin.source.name}.` : 'Its name fits no one set.';
-      return [];
-    });
-    for (const draft of places) add(draft, found, !isPart(draft));
-  }
-  // A grammar goes wherever one that refers to it goes.
+function contextOfGrammar(found: FoundSource, grammars: FoundSource[], drafts: Drafts): Draft[] {
+  const twin = twinOf(found, grammars);
+  if (drafts.all.length === 0 && !twin) return [drafts.named(found.name)];
+  const candidates = twin ? [] : defaultContexts(found, drafts);
+  if (candidates.length === 1) return candidates;
+  found.item.leftOutBecause = twin ? `A twin of ${twin.source.name}.` : 'Its name fits no one set.';
+  return [];
+}
+
+/** A grammar goes wherever one that refers to it goes. */
+function followReferences(referrers: Map<FoundSource, FoundSource[]>, drafts: Drafts): void {
+  const grammars = [...referrers.keys()];
+  const followers = grammars.filter((found) => found.choices.context !== null && !twinOf(found, grammars));
   for (let isGrowing = true; isGrowing;) {
     isGrowing = false;
-    for (const [found, users] of referrers) {
-      if (found.choices.context === null || twinOf(found, grammars)) continue;
-      for (const name of users.flatMap(({ item }) => item.contexts)) {
+    for (const found of followers) {
+      for (const name of referrers.get(found)!.flatMap(({ item }) => item.contexts)) {
         if (found.item.contexts.includes(name)) continue;
-        add(drafts.named(name), found, false);
+        addGrammar(drafts.named(name), found, false);
         found.item.leftOutBecause = undefined;
         isGrowing = true;
       }
     }
   }
+}
+
+export function placeGrammars(grammars: FoundSource[], drafts: Drafts): void {
+  const referrers = referrersOf(grammars);
+  for (const found of grammars) {
+    const isPart = (draft: Draft) =>
+      found.name !== draft.name &&
+      (referrers.get(found)!.length > 0 || draft.before?.grammars.some((held) => referencesIn(held).has(found.name)));
+    for (const draft of drafts.place(found, () => contextOfGrammar(found, grammars, drafts))) {
+      addGrammar(draft, found, !isPart(draft));
+    }
+  }
+  followReferences(referrers, drafts);
   for (const draft of drafts.all) {
     draft.grammars.sort((a, b) => Number(b.active) - Number(a.active) || a.name.length - b.name.length);
     // Grammars that all refer to each other have no obvious main one.

@@ -68,6 +68,12 @@ describe('a folder', () => {
     expect([models.map(({ name }) => name), items.map(({ kind }) => kind)]).toEqual([['m'], ['model']]);
   });
 
+  it('gives a set of its audio where its only table is left out', async () => {
+    const items = new Map([['calls/costs.csv', { context: null }]]);
+    const { rows } = await contextOf({ 'calls/costs.csv': 'day,cost\n1,2', 'calls/a.wav': '' }, { items });
+    expect(rows).toMatchObject([{ id: 'a' }]);
+  });
+
   it('names a broken grammar by file and line, unless it is left out', async () => {
     const files = { 'date.csv': set('a'), 'date.gram': abnf('( may') };
     expect(await errorOf(files)).toMatch(/^date.gram:3/);
@@ -81,6 +87,12 @@ describe('joining', () => {
     expect(warnings).toMatch(
       /incomplete: no result for 1 utterance \(b\).\n.*1 result for no utterance of the set \(d\)/,
     );
+  });
+
+  it('says how to convert audio that is not read, and then finds it under its new extension', async () => {
+    const table = { 'set.csv': 'id,audio,text\na,a.gsm,yes' };
+    expect((await contextOf({ ...table, 'a.gsm': '' })).warnings).toMatch(/a\.gsm.*ffmpeg -i/);
+    expect((await contextOf({ ...table, 'a.gsm': '', 'a.wav': '' })).rows).toMatchObject([{ audioPath: 'a.wav' }]);
   });
 
   it('finds audio by the longest unique ending, and lists the rest', async () => {
@@ -138,6 +150,16 @@ describe('files that come later', () => {
     const { rows, warnings } = await after({ 'date.csv': set('a', 'b') }, { 'date.csv': 'id,text\na,no\nb,\nc,new' });
     expect(rows.map(({ transcription }) => transcription)).toEqual(['no', 'yes', 'new']);
     expect(warnings).toMatch(/Replaces the labels of 1 utterance: a/);
+  });
+
+  it.each([
+    ['id,valid\na,no', { transcription: 'may', meaning: '05', validity: Validity.Invalid }],
+    ['id,meaning\na,5', { transcription: 'may', meaning: '5', validity: Validity.Valid }],
+    ['id,text,valid\na,May.,yes', { transcription: 'May.', meaning: '05', validity: Validity.Valid }],
+    ['id,text\na,june', { transcription: 'june', meaning: '', validity: Validity.Unstated }],
+  ])('keep the labels that they are silent on, unless the words change: %j', async (table, labels) => {
+    const { rows } = await after({ 'date.csv': 'id,text,valid,meaning\na,may,yes,05' }, { 'date.csv': table });
+    expect(rows).toMatchObject([labels]);
   });
 
   it('make a context of their own where they are other utterances, and replace no audio', async () => {

@@ -1,4 +1,5 @@
 // The files that `decode --shard I/N` writes. The first line of each carries a stamp of grammar, model and settings.
+import { greatest, group } from 'd3-array';
 import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { withoutExtension } from '../../formats/paths.ts';
 import { listSome, type RunStamp } from '../../formats/reading.ts';
@@ -17,7 +18,7 @@ function parseShard({ shard = '1/1', file, line }: RunStamp): { index: number; c
 export function checkShards(stamps: RunStamp[]): Diagnostic[] {
   if (stamps.length === 0) return [];
   const kindOf = (stamp: RunStamp) => `${stamp.stamp} ${parseShard(stamp).count}`;
-  const usual = largest(groupBy(stamps, kindOf))[0];
+  const usual = greatest(groupBy(stamps, kindOf), ({ length }) => length)![0];
   const { count } = parseShard(usual);
   const seen = new Map<number, RunStamp>();
   for (const stamp of stamps) {
@@ -41,17 +42,8 @@ export function checkShards(stamps: RunStamp[]): Diagnostic[] {
   return [{ severity: 'warning', message: `${subject} missing, so the run is incomplete.`, file: usual.file }];
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
-function largest<T>(groups: T[][]): T[] {
-  return groups.reduce((a, b) => (b.length > a.length ? b : a));
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
+  return [...group(items, keyOf).values()];
 }
 
 export interface ShardFile {
@@ -80,18 +72,14 @@ const repeatsIndex = (shards: ShardFile[]) => new Set(shards.map(({ index }) => 
 
 /** Sorts shard files into runs. Those that complete no run of their own are put with the run that they seem meant for. */
 export function groupShards<T extends ShardFile>(shards: T[]): T[][] {
-  const alike = groupBy(shards, ({ stamp, count }) => `${stamp} ${count}`).flatMap((group) =>
-    repeatsIndex(group) ? groupBy(group, familyOf) : [group],
+  const alike = groupBy(shards, ({ stamp, count }) => `${stamp} ${count}`).flatMap((run) =>
+    repeatsIndex(run) ? groupBy(run, familyOf) : [run],
   );
-  const isWhole = (group: T[]) => group.length === group[0].count;
-  const strays = alike.filter((group) => !isWhole(group)).flat();
+  const isWhole = (run: T[]) => run.length === run[0].count;
+  const partial = alike.filter((run) => !isWhole(run));
+  const strays = partial.flat();
   const fitTogether =
     strays.length > 0 && !repeatsIndex(strays) && strays.every(({ count }) => count === strays[0].count);
-  const rest = fitTogether
-    ? [strays]
-    : groupBy(
-        alike.filter((group) => !isWhole(group)),
-        ([first]) => familyOf(first),
-      ).map((groups) => groups.flat());
-  return [...alike.filter(isWhole), ...rest].map((group) => group.toSorted((a, b) => a.index - b.index));
+  const rest = fitTogether ? [strays] : groupBy(partial, ([first]) => familyOf(first)).map((runs) => runs.flat());
+  return [...alike.filter(isWhole), ...rest].map((run) => run.toSorted((a, b) => a.index - b.index));
 }
