@@ -64,6 +64,12 @@ test('every dialog passes axe, light and dark, and closes with Escape', async ({
     'Save to a file': () => choose(projectMenu(page), 'Save to a file…'),
     Storage: () => choose(projectMenu(page), 'Storage…'),
     'Delete project': () => choose(projectMenu(page), 'Delete project…'),
+    'Delete context': () => choose(contextMenu(page), 'Delete context…'),
+    'Delete run': () => runAction('Delete…'),
+    'Remove audio': async () => {
+      await choose(projectMenu(page), 'Storage…');
+      await button(page, 'Remove this project’s audio…').click();
+    },
     'New context': () => choose(contextMenu(page), 'New context…'),
     date: () => runAction('Details…'),
     'Active grammars': () => onScreen('grammar', /^Active:/),
@@ -78,13 +84,18 @@ test('every dialog passes axe, light and dark, and closes with Escape', async ({
       await expectAccessibleInBothThemes(page, 'dialog');
       await page.keyboard.press('Escape');
       await expect(dialog).toBeHidden();
+      if (name === 'Remove audio') await page.keyboard.press('Escape');
     });
   }
 });
 
-test('an empty project passes axe', async ({ page }) => {
+test('an empty project passes axe, as does a second tab on it', async ({ page, context }) => {
   await openEmpty(page);
   await expectAccessibleInBothThemes(page);
+  const second = await context.newPage();
+  await second.goto('./');
+  await expect(second.getByRole('dialog', { name: 'Open in another tab' })).toBeVisible();
+  await expectAccessibleInBothThemes(second, 'dialog');
 });
 
 test('the keyboard alone sets a threshold, plays an error, and opens every screen', async ({ page }) => {

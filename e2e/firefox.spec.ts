@@ -19,10 +19,14 @@ function press(page: Page, text: string, within = ''): Promise<void> {
 }
 
 function counters(page: Page): Promise<(string | null)[]> {
-  return page.$$eval('table[aria-label=Counters] button', (all) => all.map((one) => one.getAttribute('aria-label')));
+  return page.$$eval('table[aria-label=Counters] button[aria-label]', (all) =>
+    all.map((one) => one.getAttribute('aria-label')),
+  );
 }
 
-test('Firefox decodes, counts, saves and reopens a set, with the command line’s results', async ({ baseURL }, info) => {
+test('Firefox decodes, counts, plays, saves and reopens a set, with the command line’s results', async ({
+  baseURL,
+}, info) => {
   test.skip(!FIREFOX, 'Firefox is not installed. On Debian it is the package firefox-esr.');
   test.slow();
   const { set, grammar, audio } = writeExample(info.outputPath('calls'), 'date', 24);
@@ -35,7 +39,12 @@ test('Firefox decodes, counts, saves and reopens a set, with the command line’
     executablePath: FIREFOX,
     defaultViewport: { width: 1280, height: 720 },
     timeout: 100_000,
-    extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
+    extraPrefsFirefox: {
+      'browser.download.folderList': 2,
+      'browser.download.dir': downloads,
+      // A stand-in for the sound card, which a test machine may lack.
+      'media.cubeb.force_mock_context': true,
+    },
   });
   try {
     const page = await browser.newPage();
@@ -47,6 +56,12 @@ test('Firefox decodes, counts, saves and reopens a set, with the command line’
     await ((await page.$('#add-files')) as ElementHandle<HTMLInputElement>).uploadFile(set, grammar, ...audio);
     await press(page, 'Add', '//dialog');
     await expect.poll(() => counters(page), { timeout: 100_000 }).toEqual(countersByCommandLine(set, run));
+
+    // Auto-advance moves on only when a clip has played to its end.
+    await page.keyboard.press('a');
+    await page.keyboard.press('p');
+    await page.waitForSelector('[role=row][aria-selected=true][aria-rowindex="3"]', { timeout: 30_000 });
+    await page.keyboard.press('a');
 
     await page.keyboard.press('l');
     await page.keyboard.press('Home');

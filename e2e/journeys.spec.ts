@@ -14,7 +14,7 @@ const open = (page: Page, screen: string) => page.getByRole('link', { name: scre
 const outputPath = (name: string) => test.info().outputPath(name);
 
 async function expectCounters(page: Page, names: string[]): Promise<void> {
-  const buttons = page.getByRole('table', { name: 'Counters' }).getByRole('button');
+  const buttons = page.getByRole('table', { name: 'Counters' }).locator('button[aria-label]');
   await expect.poll(() => buttons.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel))).toEqual(names);
 }
 

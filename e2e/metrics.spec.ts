@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { writeWav } from '../src/formats/audio/write-wav.ts';
 import { expect, openEmpty, settled, test } from './support/test.ts';
+import { slider, utteranceGrid } from './support/tune.ts';
 
 // 400 answers by 20 speakers, by falling confidence. The last 80 are not valid.
 // The old run hears every tenth valid answer wrongly; the new one only the last ten.
@@ -49,7 +50,6 @@ test.beforeEach(async ({ page }) => {
   await settled(page);
 });
 
-const slider = (page: Page, name: string) => page.getByRole('slider', { name: `${name} threshold` });
 const listHeading = (page: Page, name: string) => page.getByRole('heading', { name, exact: true });
 
 async function analyse(page: Page, screen: string): Promise<void> {
@@ -64,13 +64,13 @@ async function download(page: Page, start: () => Promise<void>): Promise<Buffer>
 }
 
 test('recommends thresholds, and follows the goal', async ({ page }) => {
-  const panel = page.getByRole('group', { name: 'Recommendation' });
+  const panel = page.getByRole('region', { name: 'Thresholds' });
   await slider(page, 'High').press('PageUp');
   await expect(slider(page, 'High')).not.toHaveAttribute('aria-valuenow', '591');
   await panel.getByRole('button', { name: 'Recommend', exact: true }).click();
   await expect(slider(page, 'High')).toHaveAttribute('aria-valuenow', '591');
   await expect(panel).toContainText('Of 100 answers, 78 pass and 22 are asked again; 0 are misunderstood.');
-  await expect(panel).toContainText(/95% at high: CA \d+–\d+%, FA 0\.0–0\.9%/);
+  await expect(panel).toContainText(/95% intervals at high: CA \d+–\d+%, FA 0\.0–0\.9%/);
 
   await panel.getByRole('button', { name: 'Recommendation settings' }).click();
   const dialog = page.getByRole('dialog');
@@ -104,6 +104,12 @@ test('compares two runs, and lists what was fixed', async ({ page }) => {
   await page.getByTitle('Correct, accepted or not: broke').click();
   await expect(listHeading(page, 'Correct, accepted or not: broke 9')).toBeVisible();
   await expect(page.getByText('old heard pay it')).toBeVisible();
+
+  // The list judges at the comparison's thresholds, wherever the run's own stand.
+  await page.getByLabel('at FA ≤').fill('5');
+  await page.keyboard.press('Enter');
+  await page.getByTitle('False accepts: broke').click();
+  await expect(utteranceGrid(page).getByRole('row', { selected: true })).toContainText('accepted');
 });
 
 test('every figure of a break-down and of the overview lists its utterances', async ({ page }) => {
@@ -112,6 +118,7 @@ test('every figure of a break-down and of the overview lists its utterances', as
     await page.getByTitle(title, { exact: true }).first().click();
     await expect(listHeading(page, `${title} ${count}`)).toBeVisible();
   };
+  await expect(listHeading(page, 'All errors 10')).toBeVisible();
   await lists('speaker s10: rejected, incorrect', 1);
   await lists(`${meaningOf('pay')} taken for ${meaningOf('cancel')}`, 10);
   for (const [view, title] of [
@@ -123,7 +130,10 @@ test('every figure of a break-down and of the overview lists its utterances', as
     await lists(title, 10);
   }
   await analyse(page, 'overview');
-  await lists('menu: failed', 10);
+  await expect(listHeading(page, 'menu: failed 10')).toBeVisible();
+  await lists('menu: passed', 310);
+  await page.getByRole('button', { name: /^old/ }).click();
+  await expect(listHeading(page, 'menu: passed 310')).toBeHidden();
 });
 
 test('exports thresholds, charts, and a report that is private unless asked', async ({ page }) => {

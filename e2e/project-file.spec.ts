@@ -18,6 +18,7 @@ import {
   saveProjectFile,
 } from './support/project.ts';
 import { expect, openEmpty, settled, test } from './support/test.ts';
+import { expectAccessible } from './support/tune.ts';
 
 const FROZEN_FILE = 'e2e/fixtures/version-1.tunebench.zip';
 const frozenStore = (): StoreCopy => JSON.parse(readFileSync('e2e/fixtures/version-1.store.json', 'utf8'));
@@ -111,7 +112,10 @@ test('full storage is reported, harms nothing, and making room mends it', async 
   await openProjectFile(page, path);
   await expect(page.getByRole('alert')).toContainText('storage is full');
   await choose(projectMenu(page), 'Sample');
+  await expect(page.getByRole('dialog', { name: 'Unsaved changes' })).toBeVisible();
+  await expectAccessible(page, 'dialog');
   await pressInDialog(page, 'Unsaved changes', 'Cancel');
+  await expectAccessible(page, '[role=alert]');
   await page.getByRole('alert').getByRole('button', { name: 'Storage…' }).click();
   await pressInDialog(page, 'Storage', 'Remove this project’s audio…');
   await pressInDialog(page, 'Remove audio', 'Remove');

@@ -73,7 +73,7 @@ test('thresholds move by typed value and by keys, and low never passes high', as
   await openCalls(page);
   await expect(slider(page, 'High')).toHaveAttribute('aria-valuenow', '70');
   await expectCounters(page);
-  await expect(page.getByText(/^95% at high: CA \d/)).toBeVisible();
+  await expect(page.getByText(/^95% intervals at high: CA \d/)).toBeVisible();
   const confirmed = CALLS.filter(({ confidence }) => confidence >= 40 && confidence < 70);
   const split = page.getByRole('group', { name: 'Of 100 answers' });
   const right = confirmed.filter((call) => call.isCorrect).length;
@@ -150,6 +150,8 @@ test('each number lists its utterances, and only the filter slices the curves', 
     await page.getByRole('button', { name: `${counter} at low` }).click();
     await expectListed(page, count);
   }
+  await counterCells(page, 'low').last().click();
+  await expectListed(page, countByHand(40).AI + countByHand(40).Aoog);
   await page.getByRole('button', { name: 'List the confirm zone' }).click();
   await expectListed(page, CALLS.filter(({ confidence }) => confidence >= 40 && confidence < 70).length);
   await page.getByRole('button', { name: /^Confidence 98 to 100/ }).click();
@@ -166,6 +168,38 @@ test('each number lists its utterances, and only the filter slices the curves', 
   const landline = CALLS.filter(({ channel }) => channel === 'landline');
   await expectListed(page, landline.length);
   await expectCounters(page, landline);
+});
+
+test('where a meaning has its own thresholds, the handles leave the curve for tracks that count them', async ({
+  page,
+}) => {
+  await openCalls(page);
+  await page.getByRole('button', { name: 'Recommendation settings' }).click();
+  await page.getByRole('combobox', { name: 'Meaning' }).fill('no');
+  await page.keyboard.press('Enter');
+  await pressInDialog(page, 'Thresholds for engine', 'Done');
+
+  // Every wrong result means "no", so none is accepted now, and no one threshold does as well.
+  const highestWrong = Math.max(...CALLS.filter((call) => !call.isCorrect).map((call) => call.confidence));
+  const caAtHigh = (name: RegExp) =>
+    page.getByRole('table', { name: 'CA at equal FA' }).getByRole('row', { name }).getByRole('cell').first();
+  await expect(caAtHigh(/^engine, with meanings’ own/)).toHaveText(percent(countByHand(70).AC / 320, 1));
+  await expect(caAtHigh(/^engine \d/)).toHaveText(percent(countByHand(highestWrong + 1).AC / 320, 1));
+
+  const { x, y } = await centreOf(page.locator('[data-handle=H] rect'));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y - 40);
+  await page.mouse.up();
+  await expect.poll(async () => (await centreOf(page.locator('[data-handle=H] rect'))).y).toBeCloseTo(y - 40, -1);
+});
+
+test('a menu that was used with the mouse leaves the keys to the list', async ({ page }) => {
+  await openCalls(page);
+  await choose(page.getByRole('button', { name: 'Theme' }), 'Light');
+  await expect(page.getByRole('menu')).toBeHidden();
+  await page.keyboard.press('ArrowDown');
+  await expect(utteranceGrid(page).getByRole('row', { selected: true })).toHaveAttribute('aria-rowindex', '3');
 });
 
 test('the list sorts, and draws only the rows in view', async ({ page }) => {
@@ -205,8 +239,11 @@ test('runs overlay at equal FA on any scale, say what is wrong with them, and ca
 
   await page.getByLabel('Show partial').uncheck();
   await expect(page.locator('[data-curve]')).toHaveCount(3);
+  const colour = (await page.locator('[data-curve=logs]').getAttribute('color'))!;
   await choose(page.getByRole('button', { name: 'Actions for flat' }), 'Delete…');
   await pressInDialog(page, 'Delete run', 'Delete');
+  await expect(runItem(page, 'flat')).toBeHidden();
+  await expect(page.locator('[data-curve=logs]')).toHaveAttribute('color', colour);
   await choose(page.getByRole('button', { name: 'Actions for logs' }), 'Rename…');
   await page.getByRole('textbox', { name: 'Name' }).fill('<b>old</b>');
   await pressInDialog(page, 'Rename run', 'Rename');

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { addFiles } from './files.ts';
 import { expect, openEmpty, settled } from './test.ts';
 
 export const slider = (page: Page, name: 'Low' | 'High'): Locator =>
@@ -39,11 +40,7 @@ export async function expectListed(page: Page, count: number): Promise<void> {
 /** Opens an empty project, and adds text files to it by name. */
 export async function openWithFiles(page: Page, files: Record<string, string>): Promise<void> {
   await openEmpty(page);
-  await page.setInputFiles(
-    '#add-files',
-    Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
-  );
-  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await addFiles(page, files);
   await expect(page.getByRole('table', { name: 'Counters' })).toBeVisible();
   await settled(page);
 }

@@ -11,13 +11,13 @@ export interface Screen {
 
 export const SCREENS: Screen[] = [
   { id: 'tune', tab: 'Tune', title: 'Tune', Component: lazy(() => import('./tune/TuneScreen.tsx')) },
-  { id: 'compare', tab: 'Analyse', title: 'Compare', Component: lazy(() => import('./compare/CompareScreen.tsx')) },
   {
     id: 'breakdown',
     tab: 'Analyse',
     title: 'Break down',
     Component: lazy(() => import('./break-down/BreakDownScreen.tsx')),
   },
+  { id: 'compare', tab: 'Analyse', title: 'Compare', Component: lazy(() => import('./compare/CompareScreen.tsx')) },
   { id: 'why', tab: 'Analyse', title: 'Why wrong', Component: lazy(() => import('./why/WhyScreen.tsx')) },
   { id: 'beam', tab: 'Analyse', title: 'Beam', Component: lazy(() => import('./beam/BeamScreen.tsx')) },
   { id: 'overview', tab: 'Analyse', title: 'Overview', Component: lazy(() => import('./overview/OverviewScreen.tsx')) },

@@ -4,7 +4,14 @@ import { nice, ticks } from 'd3-array';
 import { type Markup, markup } from './markup.ts';
 
 export const INK = { text: '#1a2029', muted: '#58626f', grid: '#e6e9ed', axis: '#b9c0ca' };
-export const OUTCOME_COLOURS = { correct: '#2a72c9', incorrect: '#c73e1d', invalid: '#e8a817' };
+export const COUNTER_COLOURS = {
+  AC: '#2a72c9',
+  AI: '#c73e1d',
+  Aoog: '#e8a817',
+  RC: '#9ec0e9',
+  RI: '#e9a391',
+  Roog: '#f5d6a0',
+};
 const RUN_COLOURS = ['#00857a', '#8445d1', '#39434f', '#d6478f', '#7c8a00', '#1e9ad6', '#96592b', '#8a93a0'];
 
 export function runColour(index: number): string {
@@ -36,7 +43,7 @@ export interface Frame {
 
 const MARGIN = { top: 68, right: 24, bottom: 52, left: 62 };
 const LEGEND_LINE = 20;
-const CHARACTER_WIDTH = 6.6;
+export const CHARACTER_WIDTH = 6.6;
 
 /** From 0 to a round number at or above `most`. */
 export function roundDomain(most: number): [number, number] {

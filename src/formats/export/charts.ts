@@ -1,5 +1,5 @@
 import { nice, ticks } from 'd3-array';
-import { formatCount, formatPercent, formatScore, plural } from '../../core/format.ts';
+import { formatCount, formatPercent, plural } from '../../core/format.ts';
 import {
   allCount,
   CA_FORMULA,
@@ -14,16 +14,24 @@ import { curveBand } from '../../core/metrics/intervals.ts';
 import { formatLimit } from '../../core/metrics/sentences.ts';
 import { speakerGroups } from '../../core/metrics/speakers.ts';
 import { caAtPoint, confidenceRange, faAtPoint, histogramOf, type Sweep, sweepRun } from '../../core/metrics/sweep.ts';
-import { chartFrame, type Frame, INK, OUTCOME_COLOURS, roundDomain, runColour } from './chart-frame.ts';
+import {
+  CHARACTER_WIDTH,
+  chartFrame,
+  type Frame,
+  COUNTER_COLOURS,
+  INK,
+  roundDomain,
+  runColour,
+} from './chart-frame.ts';
 import { type Markup, markup } from './markup.ts';
 import type { ExportedRun, ExportSubject } from './subject.ts';
 
 const WIDTH = 800;
 const HISTOGRAM_BARS = 40;
 const OUTCOMES = [
-  ['correct', 'Correct'],
-  ['incorrect', 'Incorrect'],
-  ['invalid', 'Not valid'],
+  { outcome: 'correct', label: 'Correct', colour: COUNTER_COLOURS.AC },
+  { outcome: 'invalid', label: 'Not valid', colour: COUNTER_COLOURS.Aoog },
+  { outcome: 'incorrect', label: 'Incorrect', colour: COUNTER_COLOURS.AI },
 ] as const;
 
 function subtitleOf({ selected, scope }: ExportSubject): string {
@@ -46,7 +54,11 @@ function curvePath(sweep: Sweep, basis: FaBasis, frame: Frame): string {
 
 function bandMark({ study, colour }: ExportedRun, basis: FaBasis, frame: Frame): Markup {
   const band = curveBand(study.judged, speakerGroups(study.labels), study.slice, basis);
-  const edge = (side: 'lower' | 'upper') => band.map((point) => [frame.x(point.fa), frame.y(point[side])]);
+  // Each point's bounds hold up to the next point, as on the page.
+  const edge = (side: 'lower' | 'upper') =>
+    band.flatMap((point, index) =>
+      [point, band[index + 1] ?? point].map(({ fa }) => [frame.x(fa), frame.y(point[side])]),
+    );
   const outline = [...edge('upper'), ...edge('lower').reverse()].join('L');
   return markup`<path d="M${outline}Z" fill="${runColour(colour)}" fill-opacity="0.1"/>`;
 }
@@ -70,7 +82,9 @@ export function curvesSvg(subject: ExportSubject): Markup {
   const atShare = goal.invalidShare === null ? '' : `, with ${formatLimit(goal.invalidShare)} of answers not valid`;
   const frame = chartFrame({
     title: `${subject.context}: correct accepts against false accepts`,
-    subtitle: subtitleOf(subject),
+    subtitle:
+      subtitleOf(subject) +
+      (selected.own.length > 0 ? '. L and H count meanings’ own thresholds; the curves do not' : ''),
     x: {
       label: `FA = ${FA_FORMULAS[goal.faOver]}${atShare}`,
       domain: roundDomain(Math.max(goal.faCeiling, ...mostFa)),
@@ -109,7 +123,7 @@ export function histogramSvg(subject: ExportSubject): Markup {
   const domain = nice(from, to > from ? to : from + 1, HISTOGRAM_BARS);
   const bars = histogramOf(sweep, ticks(...domain, HISTOGRAM_BARS));
   const frame = chartFrame({
-    title: `${subject.context}: confidence of ${name}`,
+    title: name === subject.context ? `${name}: confidences` : `${subject.context}: confidences of ${name}`,
     subtitle: subtitleOf(subject),
     x: { label: 'Confidence', domain, format: String },
     y: {
@@ -117,28 +131,25 @@ export function histogramSvg(subject: ExportSubject): Markup {
       domain: roundDomain(Math.max(5, ...bars.map((bar) => bar.correct + bar.incorrect + bar.invalid))),
       format: formatCount,
     },
-    legend: OUTCOMES.map(([outcome, label]) => ({ colour: OUTCOME_COLOURS[outcome], label })),
+    legend: [...OUTCOMES],
     width: WIDTH,
     plotHeight: 170,
   });
   const stacks = bars.map((bar) => {
     let below = 0;
-    return OUTCOMES.toReversed().map(([outcome]) => {
+    return OUTCOMES.toReversed().map(({ outcome, colour }) => {
       const [bottom, top] = [frame.y(below), frame.y((below += bar[outcome]))];
       const outline = `M${frame.x(bar.from) + 0.5},${bottom}V${top}H${frame.x(bar.to) - 0.5}V${bottom}Z`;
-      return bar[outcome] > 0 && markup`<path d="${outline}" fill="${OUTCOME_COLOURS[outcome]}"/>`;
+      return bar[outcome] > 0 && markup`<path d="${outline}" fill="${colour}"/>`;
     });
   });
   const rule = (label: string, threshold: number, anchor: string) =>
     markup`<path d="M${frame.x(threshold)},${frame.y(0)}v-176" stroke="${INK.text}" stroke-width="1.5"/>
 <text x="${frame.x(threshold)}" y="${frame.y(0) - 180}" text-anchor="${anchor}" font-size="11">${label}</text>`;
-  const isCrowded = frame.x(high) - frame.x(low) < 130;
-  const highLabel = `H ${formatScore(high)}`;
+  const [lowLabel, highLabel] = [`L ${low}`, `H ${high}`];
+  const isCrowded = frame.x(high) - frame.x(low) < CHARACTER_WIDTH * (lowLabel + highLabel).length + 20;
   const rules = isCrowded
-    ? [
-        rule('', low, 'end'),
-        rule(`L ${formatScore(low)}, ${highLabel}`, high, high > (from + to) / 2 ? 'end' : 'start'),
-      ]
-    : [rule(`L ${formatScore(low)}`, low, 'start'), rule(highLabel, high, 'end')];
+    ? [rule('', low, 'end'), rule(`${lowLabel}, ${highLabel}`, high, high > (from + to) / 2 ? 'end' : 'start')]
+    : [rule(lowLabel, low, 'start'), rule(highLabel, high, 'end')];
   return frame.around(markup`${stacks}${rules}`);
 }

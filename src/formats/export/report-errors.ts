@@ -3,8 +3,10 @@
 
 import { formatCount, formatScore } from '../../core/format.ts';
 import { type Confusion, confusionsOf } from '../../core/metrics/break-down.ts';
+import { zoneOf } from '../../core/metrics/counts.ts';
 import { Verdict } from '../../core/metrics/judge.ts';
-import { pinnedRun } from '../../core/metrics/meaning-thresholds.ts';
+import { pinnedRun, thresholdsByRow } from '../../core/metrics/meaning-thresholds.ts';
+import { VERDICT_NAMES, ZONE_NAMES } from '../../core/metrics/names.ts';
 import { countedRows, heardAt } from '../../core/metrics/study.ts';
 import { textAt } from '../../core/text-column.ts';
 import { type Markup, markup } from './markup.ts';
@@ -27,16 +29,25 @@ function player(wav: Uint8Array | null): Markup {
   return markup`<audio controls preload="none" src="data:audio/wav;base64,${base64}"></audio>`;
 }
 
-async function confidentErrors({ set, selected: { study } }: ExportSubject, { words, wavOf }: Disclosure) {
+async function confidentErrors(
+  { set, selected: { study, own, summary } }: ExportSubject,
+  { words, wavOf }: Disclosure,
+) {
   const { verdicts, confidences } = study.judged;
   const wrong = countedRows(study).filter(
     (row) => verdicts[row] !== Verdict.Correct && !Number.isNaN(confidences[row]),
   );
   const rows = [...wrong.sort((a, b) => confidences[b] - confidences[a] || a - b).slice(0, LISTED_ERRORS)];
   if (rows.length === 0) return markup`<p>No result is wrong.</p>`;
+  const thresholdsAt = thresholdsByRow(study, own, summary.thresholds);
+  function outcomeOf(row: number): Markup {
+    const { low, high } = thresholdsAt(row);
+    const outcome = withNote(VERDICT_NAMES[verdicts[row]], ZONE_NAMES[zoneOf(confidences[row], low, high)]);
+    return markup`<div class="unbroken">${outcome}</div>`;
+  }
   const columns: Column<number>[] = [
     textColumn('Utterance', (row) => (words ? set.ids[row] : `No. ${formatCount(row + 1)} of the set`)),
-    textColumn('Error', (row) => (verdicts[row] === Verdict.Invalid ? 'Not valid' : 'Incorrect')),
+    textColumn('Outcome', outcomeOf),
     numberColumn('Confidence', (row) => formatScore(confidences[row])),
   ];
   if (words) {

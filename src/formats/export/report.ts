@@ -4,8 +4,10 @@
 import { formatCount, formatPercent } from '../../core/format.ts';
 import { compareRuns } from '../../core/metrics/compare.ts';
 import {
+  atInvalidShare,
   CA_FORMULA,
   caRate,
+  type Counter,
   COUNTERS,
   FA_FORMULAS,
   faRate,
@@ -14,6 +16,7 @@ import {
   ZONES,
 } from '../../core/metrics/counts.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
+import { COUNTER_TEXTS, ZONE_NAMES, zoneParts } from '../../core/metrics/names.ts';
 import {
   comparisonSentence,
   formatInterval,
@@ -24,7 +27,7 @@ import {
 } from '../../core/metrics/sentences.ts';
 import { speakerGroups } from '../../core/metrics/speakers.ts';
 import { wordErrorRate, wordErrorsOf } from '../../core/metrics/word-errors.ts';
-import { OUTCOME_COLOURS } from './chart-frame.ts';
+import { COUNTER_COLOURS } from './chart-frame.ts';
 import { curvesSvg, histogramSvg } from './charts.ts';
 import { Markup, markup } from './markup.ts';
 import { type Disclosure, errorsSection } from './report-errors.ts';
@@ -34,8 +37,6 @@ import type { ExportSubject } from './subject.ts';
 import { stampOf } from './thresholds.ts';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; media-src data:";
-const ZONE_NAMES = { accept: 'Accepted', confirm: 'Confirmed', reject: 'Asked again' };
-const INDUSTRY_NAMES = { AC: 'CA-in', AI: 'FA-in', RC: 'FR-in', RI: 'FR-in', Aoog: 'FA-out', Roog: 'CR-out' };
 
 function headline({ selected, runs, goal, cautions }: ExportSubject): Markup {
   const { thresholds, recommendation, high, split, intervals } = selected.summary;
@@ -58,27 +59,32 @@ ${recommendationSentence(recommendation, goal)}</p>
 ${[...cautions, ...runCautions].map((caution) => markup`<p class="caution">${caution}</p>`)}`;
 }
 
+function counterHeading(counter: Counter): Markup {
+  return markup`<i class="swatch" style="background:${COUNTER_COLOURS[counter]}"></i>${withNote(counter, COUNTER_TEXTS[counter].industry)}`;
+}
+
 function thresholdsSection(subject: ExportSubject): Markup {
   const { summary, own } = subject.selected;
-  const of100 = (count: number) => (100 * share(count, splitTotal(summary.split))).toFixed(1);
+  const { split } = summary;
+  const of100 = (count: number) => (100 * share(count, splitTotal(split))).toFixed(1);
+  const [low, high] = [summary.low, summary.high].map((counts) => atInvalidShare(counts, subject.goal.invalidShare));
   const bar = (zone: Zone) => {
-    const part = (count: number, colour: string) =>
-      markup`<span style="width:${of100(count)}%;background:${colour}"></span>`;
-    const { right, wrong } = summary.split[zone];
-    return markup`<div class="bar">${part(right, OUTCOME_COLOURS.correct)}${part(wrong, OUTCOME_COLOURS.incorrect)}</div>`;
+    const parts = zoneParts(zone, { low, high }).map(
+      ([counter, count]) => markup`<span style="width:${of100(count)}%;background:${COUNTER_COLOURS[counter]}"></span>`,
+    );
+    return markup`<div class="bar">${parts}</div>`;
   };
   const zones = table(ZONES, [
     textColumn('Of 100 answers', (zone) => ZONE_NAMES[zone]),
+    numberColumn('All', (zone) => of100(split[zone].right + split[zone].wrong)),
     textColumn('', bar),
-    numberColumn('Right', (zone) => of100(summary.split[zone].right)),
-    numberColumn('Wrong or not valid', (zone) => of100(summary.split[zone].wrong)),
+    numberColumn('Right', (zone) => of100(split[zone].right)),
+    numberColumn('Wrong or not valid', (zone) => of100(split[zone].wrong)),
   ]);
   const counters = table(['high', 'low'] as const, [
     textColumn('Threshold', (which) => `${which} ${summary.thresholds[which]}`),
     ...COUNTERS.map((counter) =>
-      numberColumn(withNote(counter, INDUSTRY_NAMES[counter]), (which: 'low' | 'high') =>
-        formatCount(summary[which][counter]),
-      ),
+      numberColumn(counterHeading(counter), (which: 'low' | 'high') => formatCount(summary[which][counter])),
     ),
     numberColumn('CA', (which) => formatPercent(caRate(summary[which]))),
     numberColumn('FA', (which) => formatPercent(faRate(summary[which], basisOf(subject.goal)), 2)),

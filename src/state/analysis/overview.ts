@@ -26,10 +26,6 @@ function overviewOf(context: Context): Promise<OverviewAnswer> {
   return answers.get(context)!;
 }
 
-export function failedCount({ rows }: ContextOverview): number {
-  return rows.misunderstood.length + rows.lost.length;
-}
-
 /** By context id, each as soon as it has been counted. */
 export function useOverviews(): ReadonlyMap<string, OverviewAnswer> {
   const contexts = useProjectStore(({ project }) => project.contexts);

@@ -2,11 +2,15 @@
 import { create } from 'zustand';
 import type { RowChoice } from '../../core/row-choice.ts';
 import { NO_FILTER, type SetFilter } from '../../core/set-filter.ts';
+import type { Thresholds } from '../../project/schema.ts';
 import { selectedContext, useProjectStore } from '../project/store.ts';
+
+/** The false accepts are the rows of two counters, AI and Aoog. */
+export type ListChoice = RowChoice | { kind: 'false-accepts'; at: keyof Thresholds };
 
 interface TuneState {
   filter: SetFilter;
-  choice: RowChoice;
+  choice: ListChoice;
   /** The part of the chart in view; null fits the curves. */
   zoom: Record<'fa' | 'ca', [number, number]> | null;
   showsOwnCoverage: boolean;
@@ -27,7 +31,7 @@ useProjectStore.subscribe((now, before) => {
   }
 });
 
-export function chooseRows(choice: RowChoice): void {
+export function chooseRows(choice: ListChoice): void {
   useTuneStore.setState({ choice });
 }
 

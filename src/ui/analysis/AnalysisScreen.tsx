@@ -13,6 +13,8 @@ interface AnalysisScreenProps {
   topic: string;
   /** What to list until a figure is clicked. */
   initial?: Listing;
+  /** The one threshold that the figures were counted at, where they do not use the run's own. */
+  threshold?: number;
   renderDetail?: (row: number) => ReactNode;
   /** For a grid of another shape. */
   className?: string;
@@ -23,6 +25,7 @@ interface AnalysisScreenProps {
 export function AnalysisScreen({
   topic,
   initial,
+  threshold,
   renderDetail,
   className,
   children,
@@ -50,6 +53,8 @@ export function AnalysisScreen({
           key={topic + current.title}
           title={current.title}
           rows={current.rows}
+          initialSort={current.initialSort}
+          threshold={threshold}
           renderDetail={renderDetail}
         />
       ) : (

@@ -1,5 +1,6 @@
 import { createContext, type ReactElement, type ReactNode, use, useId } from 'react';
 import { formatCount } from '../format.ts';
+import type { Sort } from '../utterances/utterance-view.ts';
 import styles from './analysis.module.css';
 
 /** Some utterances. `rows` is a function, so that long arrays stay out of props and are made only on a click. */
@@ -8,6 +9,8 @@ export interface Listing {
   rows: () => ArrayLike<number>;
   /** Whose set the rows are of, where that may not be the selected context. Listing them selects it. */
   contextId?: string;
+  /** Without it, the rows keep their order. */
+  initialSort?: Sort;
   /** The figure that was clicked, since several may list the same rows. */
   figureId?: string;
 }

@@ -5,7 +5,7 @@ import styles from './analysis.module.css';
 interface FigureTableProps {
   /** The headings of the columns of text, which share the room that the numbers leave. */
   texts: string[];
-  numbers: string[];
+  numbers: ReactNode[];
   /** The rows. */
   children: ReactNode;
 }
@@ -20,8 +20,8 @@ export function FigureTable({ texts, numbers, children }: FigureTableProps): Rea
               {heading}
             </th>
           ))}
-          {numbers.map((heading) => (
-            <th key={heading} className="number">
+          {numbers.map((heading, index) => (
+            <th key={index} className="number">
               {heading}
             </th>
           ))}

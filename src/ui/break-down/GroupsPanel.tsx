@@ -22,7 +22,7 @@ import { useRunAnalysis } from '../analysis/use-run-analysis.ts';
 import { classNames } from '../class-names.ts';
 import { Panel, Select } from '../components/index.ts';
 import { formatCount, formatPercent } from '../format.ts';
-import { COUNTER_TEXTS } from '../outcomes.ts';
+import { COUNTER_TEXTS } from '../../core/metrics/names.ts';
 
 type SortKey = Counter | 'value' | 'all' | 'Accuracy' | 'CA' | 'FA';
 

@@ -9,7 +9,7 @@ import { RunBadges } from '../analysis/RunBadges.tsx';
 import { Badge, Button, Panel } from '../components/index.ts';
 import { formatCount, formatPoints, plural } from '../format.ts';
 import styles from './calibrate.module.css';
-import { GainHeadline } from './GainHeadline.tsx';
+import { GainHeadline } from '../compare/GainHeadline.tsx';
 
 /** Functions keep the long columns out of props. */
 interface FindingPanelProps {

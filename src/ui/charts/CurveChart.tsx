@@ -20,6 +20,7 @@ export interface Curve {
   /** A function, to keep the columns out of props. */
   sweep: () => Sweep;
   dashed?: boolean;
+  dotted?: boolean;
   emphasised?: boolean;
   band?: BandPoint[] | null;
   /** The log holds no result under this confidence, so what lies past the curve's end is unknown. */
@@ -106,13 +107,13 @@ const Curves = memo(function Curves({ plot, size }: { plot: Plot; size: Size }):
         <g clipPath={`url(#${clipId})`}>
           {traced
             .toSorted((a, b) => Number(a.emphasised ?? false) - Number(b.emphasised ?? false))
-            .map(({ id, name, colour, trace, band, dashed, emphasised }) => (
+            .map(({ id, name, colour, trace, band, dashed, dotted, emphasised }) => (
               <g key={id} color={colour} data-curve={name}>
                 {band && <path className={styles.band} d={bandPath(band) ?? ''} />}
                 <path
                   className={styles.line}
                   style={{ strokeWidth: emphasised && !dashed ? 2.25 : 1.5 }}
-                  strokeDasharray={dashed ? '5 4' : undefined}
+                  strokeDasharray={dashed ? '5 4' : dotted ? '1.5 2.5' : undefined}
                   d={path(trace()) ?? ''}
                 />
                 <circle fill="currentColor" cx={trace().at(-1)!.x} cy={trace().at(-1)!.y} r={2.5} />

@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Comparison } from '../../core/metrics/compare.ts';
+import { zoneOf } from '../../core/metrics/counts.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import { heardAt, type Study } from '../../core/metrics/study.ts';
 import type { Context, Run } from '../../project/schema.ts';
@@ -14,20 +15,22 @@ import { CurveChart } from '../charts/CurveChart.tsx';
 import { CurveDot, type Rates } from '../charts/CurveMarks.tsx';
 import { EmptyState, Field, NumberField, optionsOf, Panel, Select, Swatch } from '../components/index.ts';
 import { formatScore, toPercent } from '../format.ts';
-import { VERDICT_NAMES } from '../outcomes.ts';
+import { VERDICT_NAMES, ZONE_NAMES } from '../../core/metrics/names.ts';
 import { NewRunButton } from '../runs/RunList.tsx';
 import { useRunCurves } from '../runs/use-run-curves.ts';
 import styles from './compare.module.css';
 import { Findings } from './Findings.tsx';
 
-function baselineResult(study: Study, name: string, row: number): ReactElement {
+function baselineResult(study: Study, name: string, threshold: number, row: number): ReactElement {
+  const confidence = study.judged.confidences[row];
+  const action = ZONE_NAMES[zoneOf(confidence, threshold, threshold)];
   const [heard, meaning] = [heardAt(study, 'hypotheses', row), heardAt(study, 'meanings', row)];
   return (
     <p className={styles.other}>
       <span className="muted">{name} heard</span> {heard || 'nothing'}
       {meaning && ` → ${meaning}`}{' '}
       <span className="muted">
-        ({VERDICT_NAMES[study.judged.verdicts[row]]}, confidence {formatScore(study.judged.confidences[row])})
+        ({VERDICT_NAMES[study.judged.verdicts[row]]}, {action}, confidence {formatScore(confidence)})
       </span>
     </p>
   );
@@ -48,7 +51,7 @@ function Curves({
   const curves = useRunCurves(ids);
   const colourOf = (index: number) => curves.find(({ id }) => id === ids[index])?.colour ?? 'none';
   const legend = runs.map(({ id, name }, index) => (
-    <span key={id} className="small truncate" style={{ maxWidth: 150 }}>
+    <span key={id} className={styles.legendEntry}>
       <Swatch colour={colourOf(index)} /> {name}
     </span>
   ));
@@ -94,7 +97,10 @@ function Compare({ context, candidate }: { context: Context; candidate: Run }): 
     <AnalysisScreen
       topic={topic}
       initial={initial}
-      renderDetail={(row) => before && baselineResult(before, baseline.name, row)}
+      threshold={comparison?.candidate.threshold}
+      renderDetail={(row) =>
+        before && comparison && baselineResult(before, baseline.name, comparison.baseline.threshold, row)
+      }
     >
       <div className={analysis.pair}>
         <Panel title="Compare two runs" actions={<RunBadges runs={[baseline, candidate]} />} flush>

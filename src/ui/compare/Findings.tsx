@@ -4,8 +4,9 @@ import { accuracySentence, FINDING_TEXTS, formatP } from '../../core/metrics/sen
 import type { Run } from '../../project/schema.ts';
 import { FigureCell, listing } from '../analysis/Figure.tsx';
 import { FigureTable, Note, TextCell } from '../analysis/FigureTable.tsx';
-import { formatPercent, formatPoints, formatScore, plural } from '../format.ts';
+import { formatPercent, formatPoints, plural } from '../format.ts';
 import styles from './compare.module.css';
+import { GainHeadline } from './GainHeadline.tsx';
 
 interface FindingsProps {
   /** A function, to keep its rows out of props. */
@@ -14,28 +15,17 @@ interface FindingsProps {
   candidate: Run;
 }
 
-/** The gain and its interval, against zero. */
-export function IntervalPlot({ gain, lower, upper }: Record<'gain' | 'lower' | 'upper', number>): ReactElement {
-  const reach = Math.max(-lower, upper, 0.01);
-  const x = (value: number) => `${50 + (44 * value) / reach}%`;
-  const isNarrow = upper - lower < reach / 4;
+function runHeading({ name }: Run): ReactElement {
   return (
-    <svg className={styles.interval} aria-hidden>
-      <line x1="0" x2="100%" y1={19} y2={19} />
-      <line x1="50%" x2="50%" y1={13} y2={25} />
-      <text x="50%" y={9}>
-        no change
-      </text>
-      <line className={styles.span} x1={x(lower)} x2={x(upper)} y1={19} y2={19} />
-      <circle cx={x(gain)} cy={19} r={4.5} />
-      {!isNarrow &&
-        [lower, upper].map((end) => (
-          <text key={end} x={x(end)} y={37}>
-            {formatPoints(end)}
-          </text>
-        ))}
-    </svg>
+    <span className={styles.runHeading} title={name}>
+      {name}
+    </span>
   );
+}
+
+/** Unrounded, since a rounded threshold may accept other results. */
+function thresholdText({ threshold }: OperatingPoint): string {
+  return threshold < Infinity ? String(threshold) : 'above every result';
 }
 
 export function Findings({ comparison: comparisonOf, baseline, candidate }: FindingsProps): ReactElement {
@@ -53,11 +43,7 @@ export function Findings({ comparison: comparisonOf, baseline, candidate }: Find
   );
   return (
     <>
-      <div className={styles.finding} data-finding={finding}>
-        <div>
-          <b>{formatPoints(gain)}</b> <span className="muted">points of CA</span>
-        </div>
-        <IntervalPlot gain={gain} {...interval} />
+      <GainHeadline {...{ gain, interval, finding }} measure="CA">
         <p role="status">
           At this FA,{' '}
           <strong>
@@ -65,16 +51,21 @@ export function Findings({ comparison: comparisonOf, baseline, candidate }: Find
           </strong>
           {accuracySentence(comparison)}
         </p>
-      </div>
-      <FigureTable texts={['Measure']} numbers={['Baseline', 'Candidate', 'Fixed', 'Broke', 'McNemar']}>
+      </GainHeadline>
+      <FigureTable
+        texts={['Measure']}
+        numbers={[runHeading(baseline), runHeading(candidate), 'Fixed', 'Broke', 'McNemar']}
+      >
         {rowOf('Correct accepts', ({ ca }) => ca, comparison.accepts)}
         {rowOf('False accepts', ({ fa }) => fa, comparison.falseAccepts, 2)}
         {rowOf('Correct, accepted or not', ({ accuracy }) => accuracy, comparison.recognition)}
       </FigureTable>
       <Note>
-        The 95% interval, {formatPoints(interval.lower)} to {formatPoints(interval.upper)}, resamples{' '}
-        {speakers > 0 ? plural(speakers, 'speaker') : 'utterances'}. The thresholds for this FA are{' '}
-        {formatScore(comparison.baseline.threshold)} (baseline) and {formatScore(comparison.candidate.threshold)}.
+        The 95% interval, {formatPoints(interval.lower)} to {formatPoints(interval.upper)}, comes from resampling{' '}
+        {speakers > 0 ? plural(speakers, 'speaker') : 'utterances'}. For this FA, the threshold of {baseline.name} is{' '}
+        {thresholdText(comparison.baseline)}, and that of {candidate.name} is {thresholdText(comparison.candidate)}.
+        {[baseline, candidate].some((run) => run.meaningThresholds.length > 0) &&
+          ' Meanings’ own thresholds play no part here.'}
       </Note>
     </>
   );

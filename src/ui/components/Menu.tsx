@@ -1,6 +1,6 @@
 import * as Dropdown from '@radix-ui/react-dropdown-menu';
 import { Check, ChevronDown } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useRef, type ReactElement, type ReactNode } from 'react';
 import { Button } from './Button.tsx';
 import styles from './controls.module.css';
 
@@ -26,6 +26,8 @@ interface MenuProps {
 }
 
 export function Menu({ label, variant, trigger, multiple, items }: MenuProps): ReactElement {
+  // After a click the focus does not go back to the button, where Space and the arrows would open the menu again.
+  const isByPointer = useRef(false);
   return (
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>
@@ -36,7 +38,16 @@ export function Menu({ label, variant, trigger, multiple, items }: MenuProps): R
           </Button>
         )}
       </Dropdown.Trigger>
-      <Dropdown.Content className={styles.menu} align="start" sideOffset={4} collisionPadding={8} loop>
+      <Dropdown.Content
+        className={styles.menu}
+        align="start"
+        sideOffset={4}
+        collisionPadding={8}
+        loop
+        onPointerUp={() => (isByPointer.current = true)}
+        onKeyDown={() => (isByPointer.current = false)}
+        onCloseAutoFocus={(event) => isByPointer.current && event.preventDefault()}
+      >
         {items.map((item, index) =>
           item === 'separator' ? (
             <Dropdown.Separator key={index} />

@@ -28,7 +28,7 @@ const ROLE_LABELS: Record<ColumnRole, string> = {
 };
 
 const OPTIONS = [
-  { value: '' as const, label: 'Further column' },
+  { value: '' as const, label: 'Extra column' },
   ...COLUMN_ROLES.map((value) => ({ value, label: ROLE_LABELS[value] })),
 ];
 
@@ -39,7 +39,7 @@ interface Props {
 }
 
 export function ColumnChoices({ columns, chosen, onChange }: Props): ReactElement {
-  // All that is shown is pinned, so that one change moves no other column.
+  // Every role on show becomes a choice, so that changing one column does not make the others be guessed again.
   function choose(column: TableColumn, role: ColumnRole | ''): void {
     const choices = { ...chosen };
     for (const other of columns) if (other.role) choices[other.role] = other === column ? '' : other.name;

@@ -21,7 +21,7 @@ export function ContextSummary({ contexts }: { contexts: ContextPreview[] }): Re
             <span className="grow truncate muted">
               {plural(context.utteranceCount, 'utterance')}, {audioNote(context)}
             </span>
-            <Badge tone={context.existing ? 'info' : 'success'}>{context.existing ? 'open' : 'new'}</Badge>
+            <Badge tone={context.existing ? 'info' : 'success'}>{context.existing ? 'existing' : 'new'}</Badge>
           </div>
           {context.grammarNames.length > 0 && (
             <p>

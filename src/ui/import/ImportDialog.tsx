@@ -1,3 +1,4 @@
+import { AudioLines } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { ImportPreview } from '../../jobs/import/import-service.ts';
 import { planErrors } from '../../jobs/import/plan.ts';
@@ -110,6 +111,11 @@ export default function ImportDialog(): ReactElement | null {
           <div className={styles.pane} tabIndex={0} role="group" aria-label="Files">
             {preview.items.length > 0 && (
               <ItemTable preview={preview} choices={choices} intoNewProject={intoNewProject} />
+            )}
+            {preview.audioCount > 0 && (
+              <p className={styles.audioCount}>
+                <AudioLines /> {plural(preview.audioCount, 'audio file')} will be added.
+              </p>
             )}
             {preview.unusedCount > 0 && <Unused {...preview} />}
           </div>

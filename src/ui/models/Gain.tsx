@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { HeldOutGain } from '../../core/training/report.ts';
 import { FINDINGS, totalsOf } from '../../jobs/train/sentences.ts';
-import { GainHeadline } from '../calibrate/GainHeadline.tsx';
+import { GainHeadline } from '../compare/GainHeadline.tsx';
 import { formatCount, formatPercent, formatPoints, plural } from '../format.ts';
 import styles from './models.module.css';
 

@@ -1,15 +1,15 @@
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { caRate, faRate, share } from '../../core/metrics/counts.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
 import { type Outcome, OUTCOMES } from '../../core/metrics/outcomes.ts';
 import type { ContextOverview } from '../../jobs/score/analysis.ts';
 import type { Context } from '../../project/schema.ts';
-import { failedCount, useOverviews } from '../../state/analysis/overview.ts';
+import { useOverviews } from '../../state/analysis/overview.ts';
 import { selectContext, selectedRun, useProjectStore, useSelectedContext } from '../../state/project/store.ts';
 import { AnalysisScreen, StackedBar } from '../analysis/AnalysisScreen.tsx';
 import { FigureCell } from '../analysis/Figure.tsx';
 import { FigureTable, Note } from '../analysis/FigureTable.tsx';
-import { Badge, Button, Panel } from '../components/index.ts';
+import { Badge, Button, Panel, Swatch } from '../components/index.ts';
 import { formatCount, formatPercent } from '../format.ts';
 import { showScreen } from '../navigation.ts';
 import styles from './overview.module.css';
@@ -21,17 +21,37 @@ const OUTCOME_LOOKS: Record<Outcome, { label: string; colour: string }> = {
   passed: { label: 'Passed', colour: 'var(--AC)' },
   turnedAway: { label: 'Turned away', colour: 'var(--Roog)' },
 };
-const HEADINGS = ['Answers', 'Failed', 'Share', ...OUTCOMES.map((outcome) => OUTCOME_LOOKS[outcome].label), 'CA', 'FA'];
+const FAILED: Outcome[] = ['misunderstood', 'lost'];
+
+function outcomeHeading(outcome: Outcome): ReactElement {
+  const { label, colour } = OUTCOME_LOOKS[outcome];
+  return (
+    <>
+      <Swatch colour={colour} /> {label}
+    </>
+  );
+}
+
+function listingOf(
+  { id, name }: Pick<Context, 'id' | 'name'>,
+  { rows }: ContextOverview,
+  what: string,
+  outcomes: readonly Outcome[],
+) {
+  return {
+    title: `${name}: ${what}`,
+    contextId: id,
+    count: outcomes.reduce((sum, outcome) => sum + rows[outcome].length, 0),
+    rows: () => outcomes.flatMap((outcome) => [...rows[outcome]]),
+  };
+}
+
+const HEADINGS = ['Answers', 'Failed', 'Share', ...OUTCOMES.map(outcomeHeading), 'CA', 'FA'];
 
 function Figures({ context, overview }: { context: Context; overview: () => ContextOverview }): ReactElement {
   const { rows, summary } = overview();
-  const figure = (what: string, outcomes: readonly Outcome[]) => ({
-    title: `${context.name}: ${what}`,
-    contextId: context.id,
-    count: outcomes.reduce((sum, outcome) => sum + rows[outcome].length, 0),
-    rows: () => outcomes.flatMap((outcome) => [...rows[outcome]]),
-  });
-  const [all, failed] = [figure('all', OUTCOMES), figure('failed', ['misunderstood', 'lost'])];
+  const figure = (what: string, outcomes: readonly Outcome[]) => listingOf(context, overview(), what, outcomes);
+  const [all, failed] = [figure('all', OUTCOMES), figure('failed', FAILED)];
   return (
     <>
       <td>
@@ -78,12 +98,18 @@ function ContextName({ context, cautions }: { context: Context; cautions: string
 
 export default function OverviewScreen(): ReactElement {
   const { id, contexts } = useProjectStore(({ project }) => project);
-  const selected = useSelectedContext();
+  const selected = useSelectedContext()!;
   const answers = useOverviews();
   const failures = (context: Context) => {
     const overview = answers.get(context.id)?.value;
-    return overview ? failedCount(overview) : -1;
+    return overview ? listingOf(context, overview, 'failed', FAILED).count : -1;
   };
+  const selectedOverview = answers.get(selected.id)?.value;
+  const initial = useMemo(
+    () => selectedOverview && listingOf(selected, selectedOverview, 'failed', FAILED),
+    [selected, selectedOverview],
+  );
+  const topic = [id, ...contexts.map((context) => selectedRun(context)?.id)].join();
   const rowOf = (context: Context) => {
     const { value, error } = answers.get(context.id) ?? {};
     const absence = error ?? (context.runs.length === 0 ? 'No run yet.' : value ? 'No labels yet.' : 'Counting…');
@@ -101,7 +127,7 @@ export default function OverviewScreen(): ReactElement {
     );
   };
   return (
-    <AnalysisScreen topic={id}>
+    <AnalysisScreen topic={topic} initial={initial} className={styles.screen}>
       <Panel title="Contexts, by the answers that they fail" flush>
         <FigureTable texts={['Context and run', 'Outcomes']} numbers={HEADINGS}>
           {contexts.toSorted((a, b) => failures(b) - failures(a)).map(rowOf)}

@@ -1,20 +1,21 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { MeaningThresholds } from '../../project/schema.ts';
-import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+
 import { putMeaningThresholds, removeMeaningThresholds } from '../../state/tune/recommend-actions.ts';
-import { useThresholds } from '../../state/tune/thresholds.ts';
+
 import { type RunQuestion, useRunAnalysis } from '../analysis/use-run-analysis.ts';
 import { classNames } from '../class-names.ts';
 import { Button, Checkbox, IconButton, NumberField } from '../components/index.ts';
-import { formatScore } from '../format.ts';
+import { axisOf, formatThreshold } from '../tune/run-axis.ts';
+import { useTunedRun } from '../tune/use-tuned-run.ts';
 import styles from './recommend.module.css';
 
 const question: RunQuestion<string[]> = (study) => (remote) => remote.heardMeanings(study);
 
 export function MeaningThresholdsEditor(): ReactElement {
-  const [context, run] = [useSelectedContext()!, useSelectedRun()!];
-  const thresholds = useThresholds(run)!;
+  const { context, run, scored, thresholds } = useTunedRun();
+  const field = { step: axisOf(run, scored).step, format: (value: number) => formatThreshold(scored, value) };
   const meanings = useRunAnalysis(run, question).value ?? [];
   const put = (entry: MeaningThresholds) => putMeaningThresholds(context, run, entry);
 
@@ -34,8 +35,7 @@ export function MeaningThresholdsEditor(): ReactElement {
             aria-label={`Low for ${meaning}`}
             value={low}
             max={high}
-            step={0.01}
-            format={formatScore}
+            {...field}
             onChange={(value) => put({ ...entry, low: value })}
           />
         </td>
@@ -44,8 +44,7 @@ export function MeaningThresholdsEditor(): ReactElement {
             aria-label={`High for ${meaning}`}
             value={high}
             min={low}
-            step={0.01}
-            format={formatScore}
+            {...field}
             disabled={high === Infinity}
             onChange={(value) => put({ ...entry, high: value })}
           />

@@ -2,14 +2,17 @@ import type { ReactElement } from 'react';
 import { FA_FORMULAS, share } from '../../core/metrics/counts.ts';
 import { recommendationSentence } from '../../core/metrics/sentences.ts';
 import type { Context, Tuning } from '../../project/schema.ts';
-import { updateTuning, useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
+import { updateTuning } from '../../state/project/store.ts';
 import { followRecommendation, setSingleThreshold } from '../../state/tune/recommend-actions.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { Button, Checkbox, Dialog, Field, Notice, NumberField } from '../components/index.ts';
-import { formatPercent, formatScore, toPercent } from '../format.ts';
+import { formatPercent, toPercent } from '../format.ts';
+import { formatThreshold } from '../tune/run-axis.ts';
+import { useTunedRun } from '../tune/use-tuned-run.ts';
 import { MeaningThresholdsEditor } from './MeaningThresholdsEditor.tsx';
 import styles from './recommend.module.css';
 import { TestSpeakers } from './TestSpeakers.tsx';
+import { useTradeOffSentence } from './use-trade-off.ts';
 
 function GoalFields({ context, ownShare }: { context: Context; ownShare: number }): ReactElement {
   const { faOver, faCeiling, confirmRatio, invalidShare, singleThreshold } = context.tuning;
@@ -31,7 +34,7 @@ function GoalFields({ context, ownShare }: { context: Context; ownShare: number 
       </Field>
       <Field
         label="Wrong answers worth confirming to rescue a right one"
-        help="Low is where the right answers rescued, at this rate, most outweigh the wrong ones confirmed."
+        help="A larger number lowers the low threshold: more answers are confirmed, and fewer are asked again."
       >
         <NumberField
           value={confirmRatio}
@@ -74,11 +77,11 @@ function GoalFields({ context, ownShare }: { context: Context; ownShare: number 
   );
 }
 
-export function RecommendDialog({ sentence, onClose }: { sentence: string; onClose: () => void }): ReactElement | null {
-  const [context, run, scores] = [useSelectedContext(), useSelectedRun(), useScores()];
-  if (!context || !run || !scores?.runs[run.id]) return null;
-  const { recommended } = scores.runs[run.id];
-  const { valid, invalid } = scores.labels;
+export function RecommendDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { context, run, scored } = useTunedRun();
+  const { recommended } = scored;
+  const { valid, invalid } = useScores()!.labels;
+  const sentence = useTradeOffSentence();
   const actions = (
     <>
       <Button disabled={!run.thresholds} onClick={() => followRecommendation(context, run)}>
@@ -94,7 +97,8 @@ export function RecommendDialog({ sentence, onClose }: { sentence: string; onClo
       <Notice tone={recommended.status === 'kept' ? 'success' : 'warning'}>
         {recommended.status !== 'no-confidence' && (
           <strong>
-            Recommended: low {formatScore(recommended.low)}, high {formatScore(recommended.high)}.{' '}
+            Recommended: low {formatThreshold(scored, recommended.low)}, high{' '}
+            {formatThreshold(scored, recommended.high)}.{' '}
           </strong>
         )}
         {recommendationSentence(recommended, context.tuning)}
@@ -107,7 +111,7 @@ export function RecommendDialog({ sentence, onClose }: { sentence: string; onClo
         </div>
       </div>
       <p className={styles.outcome}>
-        <span className="muted">{run.thresholds ? 'At your thresholds: ' : 'At the recommended thresholds: '}</span>
+        <span className="muted">{run.thresholds ? 'At your thresholds' : 'At the recommended thresholds'}. </span>
         {sentence}
       </p>
     </Dialog>

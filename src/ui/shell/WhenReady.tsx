@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { selectedContext, useProjectStore } from '../../state/project/store.ts';
 import { retryScores, useScoreStore } from '../../state/tune/scores.ts';
 import { Button, EmptyState, Notice, Progress } from '../components/index.ts';
-import { AddFilesButton } from '../import/AddFilesButton.tsx';
+import { Welcome } from './Welcome.tsx';
 
 /** Shows a screen once there is a context for it to work on. */
 export function WhenReady({ children }: { children: ReactNode }): ReactNode {
@@ -16,14 +16,7 @@ export function WhenReady({ children }: { children: ReactNode }): ReactNode {
       </EmptyState>
     );
   }
-  if (!hasContext) {
-    return (
-      <EmptyState title="Drop a folder here to begin" action={<AddFilesButton variant="primary" />}>
-        Bring a labelled set with its audio and grammars, or another recogniser’s results with their labels. Nothing
-        leaves this machine.
-      </EmptyState>
-    );
-  }
+  if (!hasContext) return <Welcome />;
   return (
     <>
       {error && (

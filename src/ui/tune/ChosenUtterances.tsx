@@ -1,14 +1,14 @@
 import { ChevronsDown, ChevronsUp } from 'lucide-react';
-import { useCallback, type ReactElement } from 'react';
-import { thresholdsByRow } from '../../core/metrics/meaning-thresholds.ts';
-import { choiceTest, rowsWhere, type RowChoice } from '../../core/row-choice.ts';
+import { type ReactElement } from 'react';
+
 import { useSelectedRun } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
-import { useThresholds } from '../../state/tune/thresholds.ts';
-import { chooseRows, useTuneStore } from '../../state/tune/store.ts';
+import { useChosenRows } from '../../state/tune/chosen-rows.ts';
+import { chooseRows, useTuneStore, type ListChoice } from '../../state/tune/store.ts';
 import { IconButton, Segmented } from '../components/index.ts';
-import { COUNTER_TEXTS, ZONE_NAMES } from '../outcomes.ts';
+import { COUNTER_TEXTS, ZONE_NAMES } from '../../core/metrics/names.ts';
 import { useShortcuts } from '../shortcuts.ts';
+import { MOST_CONFIDENT_FIRST } from '../utterances/utterance-view.ts';
 import { UtteranceBrowser } from '../utterances/UtteranceBrowser.tsx';
 
 const TITLES = {
@@ -24,9 +24,10 @@ const PRESETS = [
   { value: 'errors', label: 'Errors', title: 'Incorrect, or not valid yet at or above the low threshold' },
 ] as const;
 
-function titleOf(choice: RowChoice): string {
+function titleOf(choice: ListChoice): string {
   if (choice.kind === 'confidence') return `Confidence ${choice.from} to ${choice.to}`;
   if (choice.kind === 'counter') return `${choice.counter} at ${choice.at}: ${COUNTER_TEXTS[choice.counter].meaning}`;
+  if (choice.kind === 'false-accepts') return `False accepts at ${choice.at}`;
   if (choice.kind !== 'zone') return TITLES[choice.kind];
   const title = [ZONE_NAMES[choice.zone], choice.only].filter(Boolean).join(', ');
   return title[0].toUpperCase() + title.slice(1);
@@ -41,19 +42,10 @@ export function ChosenUtterances({
   onTall: (isTall: boolean) => void;
 }): ReactElement {
   const run = useSelectedRun();
-  const scores = useScores()!;
+  const scores = useScores();
+  const scored = run && scores?.runs[run.id];
   const choice = useTuneStore((state) => state.choice);
-  const settled = useThresholds(run);
-  const thresholds = ['counter', 'zone', 'errors'].includes(choice.kind) ? settled : undefined;
-  const [scored, own] = [run && scores.runs[run.id], run?.meaningThresholds];
-
-  const rows = useCallback(() => {
-    const { set, slice } = scores;
-    if (!scored || !own) return rowsWhere(set.ids.length, slice, () => true);
-    const thresholdsAt = thresholdsByRow(scored, own, thresholds ?? scored.recommended);
-    return rowsWhere(set.ids.length, slice, choiceTest(choice, { ...scored, thresholdsAt }));
-  }, [scores, scored, own, choice, thresholds]);
-
+  const rows = useChosenRows(choice);
   useShortcuts('Lists', [
     { keys: 'e', label: 'List the errors', run: () => chooseRows({ kind: 'errors' }) },
     { keys: 'Escape', label: 'List every utterance', run: () => chooseRows({ kind: 'all' }) },
@@ -78,7 +70,7 @@ export function ChosenUtterances({
     <UtteranceBrowser
       title={scored ? titleOf(choice) : TITLES.all}
       rows={rows}
-      initialSort={{ column: 'confidence', direction: 'descending' }}
+      initialSort={MOST_CONFIDENT_FIRST}
       actions={actions}
     />
   );

@@ -1,6 +1,6 @@
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { caRate, FA_FORMULAS, faRate } from '../../core/metrics/counts.ts';
-import { caAtPoint, countsAt, faAtPoint, pointAtFa } from '../../core/metrics/sweep.ts';
+import { caAtPoint, faAtPoint, pointAtFa } from '../../core/metrics/sweep.ts';
 import { updateTuning } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { dragThreshold, endThresholdDrag, type ThresholdName } from '../../state/tune/thresholds.ts';
@@ -11,7 +11,7 @@ import { CurveDot, CurveHandle, type Rates } from '../charts/CurveMarks.tsx';
 import { Badge, Checkbox, Panel, Segmented } from '../components/index.ts';
 import { useRunCurves } from '../runs/use-run-curves.ts';
 import { useShortcuts } from '../shortcuts.ts';
-import { EqualFaTable } from './EqualFaTable.tsx';
+import { EqualFaTable, type CurvePoints } from './EqualFaTable.tsx';
 import { axisOf } from './run-axis.ts';
 import styles from './tune.module.css';
 import { useTunedRun } from './use-tuned-run.ts';
@@ -52,9 +52,33 @@ function Overlays(): ReactElement {
   );
 }
 
+/**
+ * The curve that each threshold's handle travels. A run's curve has one threshold for all results, so where meanings
+ * have their own, each handle leaves it for a dotted track on which those meanings stay put.
+ */
+function useTracks(runCurves: Curve[]): Record<ThresholdName, Curve> | null {
+  const { run, scored } = useTunedRun();
+  const runCurve = runCurves.find(({ id }) => id === run.id);
+  const hasOwnThresholds = run.meaningThresholds.length > 0;
+  const { sweeps } = scored;
+  return useMemo(() => {
+    if (!runCurve || !hasOwnThresholds) return null;
+    const trackOf = (name: ThresholdName): Curve => ({
+      id: `${runCurve.id} ${name}`,
+      name: `${runCurve.name} at ${name}, with meanings’ own`,
+      colour: runCurve.colour,
+      sweep: () => sweeps[name],
+      dotted: true,
+    });
+    return { low: trackOf('low'), high: trackOf('high') };
+  }, [runCurve, hasOwnThresholds, sweeps]);
+}
+
 export function CurvePanel(): ReactElement {
-  const { context, run, scored, basis, thresholds } = useTunedRun();
-  const curves = useRunCurves();
+  const { context, run, scored, basis, counts } = useTunedRun();
+  const runCurves = useRunCurves();
+  const tracks = useTracks(runCurves);
+  const curves = useMemo(() => (tracks ? [...runCurves, tracks.low, tracks.high] : runCurves), [runCurves, tracks]);
   const zoom = useTuneStore((state) => state.zoom);
   const isProvisional = useScores()!.labels.unreviewed > 0;
   const zoomIndex = ZOOMS.findIndex((preset) => preset.zoom === zoom);
@@ -62,19 +86,23 @@ export function CurvePanel(): ReactElement {
     { keys: 'z', label: 'Zoom on the low-FA corner', run: () => setZoom(ZOOMS[(zoomIndex + 1) % ZOOMS.length].zoom) },
   ]);
 
-  function ratesAt(name: ThresholdName): Rates {
-    const counts = countsAt(scored.sweeps[name], thresholds[name]);
-    return { ca: caRate(counts), fa: faRate(counts, basis) };
-  }
+  const ratesAt = (name: ThresholdName): Rates => ({ ca: caRate(counts[name]), fa: faRate(counts[name], basis) });
+  const chosen = { low: ratesAt('low'), high: ratesAt('high') };
   function atEqualFa({ sweep }: Curve, { fa }: Rates): Rates {
     const point = pointAtFa(sweep(), fa, basis);
     return { ca: caAtPoint(sweep(), point), fa: faAtPoint(sweep(), point, basis) };
   }
-  const own = { low: ratesAt('low'), high: ratesAt('high') };
-  const rows = curves.map((curve) => ({
-    curve,
-    points: curve.id === run.id ? own : { low: atEqualFa(curve, own.low), high: atEqualFa(curve, own.high) },
-  }));
+  const rows = runCurves.flatMap((curve): CurvePoints[] => {
+    const label = curve.dashed ? 'by its own coverage' : curve.name;
+    if (curve.id === run.id && !tracks) return [{ curve, label, points: chosen }];
+    const row = { curve, label, points: { low: atEqualFa(curve, chosen.low), high: atEqualFa(curve, chosen.high) } };
+    if (curve.id !== run.id || !tracks) return [row];
+    const track = { ...tracks.high, name: `${curve.name}, with meanings’ own` };
+    return [row, { curve: track, label: 'with meanings’ own', points: chosen }];
+  });
+  // The start of a curve accepts nothing, and its threshold is Infinity.
+  const dragTo = (name: ThresholdName, threshold: number) =>
+    dragThreshold(name, Math.min(roundestThreshold(scored.judged.ranking, threshold), axisOf(run, scored).max));
 
   const actions = (
     <Segmented
@@ -101,14 +129,9 @@ export function CurvePanel(): ReactElement {
                   key={name}
                   {...look}
                   plot={plot}
-                  curveId={run.id}
-                  at={own[name]}
-                  onDrag={(threshold) =>
-                    dragThreshold(
-                      name,
-                      Math.min(roundestThreshold(scored.judged.ranking, threshold), axisOf(run, scored).max),
-                    )
-                  }
+                  curveId={tracks?.[name].id ?? run.id}
+                  at={chosen[name]}
+                  onDrag={(threshold) => dragTo(name, threshold)}
                   onDragEnd={endThresholdDrag}
                 />
               ))}

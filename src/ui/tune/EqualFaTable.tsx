@@ -7,8 +7,10 @@ import { LineSample } from '../charts/Legend.tsx';
 import { formatPercent } from '../format.ts';
 import styles from './tune.module.css';
 
-interface CurvePoints {
+export interface CurvePoints {
   curve: Curve;
+  /** Shorter than the curve's name, where the row above names its run. */
+  label: string;
   points: Record<ThresholdName, Rates>;
 }
 
@@ -29,11 +31,11 @@ export function EqualFaTable({ rows }: { rows: CurvePoints[] }): ReactElement {
         </tr>
       </thead>
       <tbody hidden={!isOpen}>
-        {rows.map(({ curve: { id, name, colour, dashed, emphasised }, points }) => (
+        {rows.map(({ curve: { id, name, colour, dashed, dotted, emphasised }, label, points }) => (
           <tr key={id} data-emphasised={emphasised} className={dashed ? 'muted' : undefined}>
             <th scope="row" aria-label={name}>
-              <LineSample colour={colour} dashed={dashed} />
-              {dashed ? 'by its own coverage' : name}
+              <LineSample colour={colour} dashed={dashed} dotted={dotted} />
+              {label}
             </th>
             <td>{formatPercent(points.high.ca)}</td>
             <td>{formatPercent(points.low.ca)}</td>

@@ -10,27 +10,18 @@ import {
   ZONES,
   type Counts,
   type FaBasis,
-  type Zone,
 } from '../../core/metrics/counts.ts';
 import { countsAt } from '../../core/metrics/sweep.ts';
+import { isPending } from '../../state/decode/queue.ts';
 import type { ThresholdName } from '../../state/tune/thresholds.ts';
 import { Panel, Swatch } from '../components/index.ts';
 import { formatCount, formatPercent } from '../format.ts';
-import { COUNTER_TEXTS, ZONE_NAMES } from '../outcomes.ts';
+import { COUNTER_TEXTS, ZONE_NAMES, zoneParts } from '../../core/metrics/names.ts';
 import { Choice } from './Choice.tsx';
 import styles from './tune.module.css';
 import { useTunedRun } from './use-tuned-run.ts';
 
 type CountsAt = Record<ThresholdName, Counts>;
-
-/** A zone's bar, as the counter that colours each part and its size. */
-function partsOf(zone: Zone, { low, high }: CountsAt): [string, number][] {
-  if (zone === 'reject') return (['RC', 'RI', 'Roog'] as const).map((counter) => [counter, low[counter]]);
-  return (['AC', 'AI', 'Aoog'] as const).map((counter) => [
-    counter,
-    zone === 'accept' ? high[counter] : low[counter] - high[counter],
-  ]);
-}
 
 function Split({ counts, basis }: { counts: CountsAt; basis: FaBasis }): ReactElement {
   const [low, high] = [counts.low, counts.high].map((raw) => atInvalidShare(raw, basis.invalidShare));
@@ -43,7 +34,7 @@ function Split({ counts, basis }: { counts: CountsAt; basis: FaBasis }): ReactEl
           <Choice choice={{ kind: 'zone', zone }}>
             <span>{ZONE_NAMES[zone]}</span> <b>{of100(split[zone].right + split[zone].wrong).toFixed(1)}</b>
             <span className={styles.bar}>
-              {partsOf(zone, { low, high }).map(([counter, count]) => (
+              {zoneParts(zone, { low, high }).map(([counter, count]) => (
                 <i key={counter} style={{ width: `${of100(count)}%`, background: `var(--${counter})` }} />
               ))}
             </span>
@@ -95,8 +86,16 @@ function Counters({ counts, basis }: { counts: CountsAt; basis: FaBasis }): Reac
                 </Choice>
               </td>
             ))}
-            <td className={styles.rate}>{formatPercent(caRate(counts[at]))}</td>
-            <td className={styles.rate}>{formatPercent(faRate(counts[at], basis), 2)}</td>
+            <td className={styles.rate}>
+              <Choice choice={{ kind: 'counter', counter: 'AC', at }} title="List the correct accepts">
+                {formatPercent(caRate(counts[at]))}
+              </Choice>
+            </td>
+            <td className={styles.rate}>
+              <Choice choice={{ kind: 'false-accepts', at }} title="List the false accepts">
+                {formatPercent(faRate(counts[at], basis), 2)}
+              </Choice>
+            </td>
           </tr>
         ))}
       </tbody>
@@ -105,14 +104,14 @@ function Counters({ counts, basis }: { counts: CountsAt; basis: FaBasis }): Reac
 }
 
 export function OutcomePanel(): ReactElement {
-  const { run, scored, basis, thresholds } = useTunedRun();
+  const { run, scored, basis, counts } = useTunedRun();
   const { sweeps, correctUncovered } = scored;
-  const counts = { low: countsAt(sweeps.low, thresholds.low), high: countsAt(sweeps.high, thresholds.high) };
-  const floorless = countsAt(sweeps.curve, -Infinity);
-  const withoutResult = floorless.RC + floorless.RI + floorless.Roog;
+
+  const acceptingAll = countsAt(sweeps.curve, -Infinity);
+  const withoutResult = acceptingAll.RC + acceptingAll.RI + acceptingAll.Roog;
   const actions = (
     <div className={styles.extras}>
-      {withoutResult > 0 && (
+      {withoutResult > 0 && !isPending(run) && (
         <Choice choice={{ kind: 'no-result' }} title="No result, or a decoy: never accepted">
           {formatCount(withoutResult)} <span className="muted">no result</span>
         </Choice>
@@ -133,7 +132,7 @@ export function OutcomePanel(): ReactElement {
       Of 100 answers{weighting}{' '}
       <span className={styles.aside}>
         {run.name}
-        {scored.judged.missing > 0 && ', incomplete'}
+        {isPending(run) ? ', still decoding' : scored.judged.missing > 0 && ', incomplete'}
       </span>
     </>
   );

@@ -1,23 +1,24 @@
 import { scaleLinear } from 'd3';
-import { useCallback, useMemo, type ReactElement } from 'react';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { ZONES } from '../../core/metrics/counts.ts';
 import { histogramOf, pointAtThreshold, type Sweep } from '../../core/metrics/sweep.ts';
 import { isPending } from '../../state/decode/queue.ts';
 import { dragThreshold, endThresholdDrag, setThreshold, type ThresholdName } from '../../state/tune/thresholds.ts';
 import { chooseRows, useTuneStore } from '../../state/tune/store.ts';
-import { roundestThreshold, type ConfidenceAxis } from '../charts/confidence-axis.ts';
+import type { ConfidenceAxis } from '../charts/confidence-axis.ts';
 import { Hatching } from '../charts/Hatching.tsx';
 import histogram from '../charts/histogram.module.css';
 import { HistogramBars } from '../charts/HistogramBars.tsx';
 import { ThresholdSlider } from '../charts/ThresholdSlider.tsx';
 import { EmptyState, Field, NumberField, Panel } from '../components/index.ts';
-import { formatScore } from '../format.ts';
-import { RecommendPanel } from '../recommend/RecommendPanel.tsx';
+
+import { RecommendButtons, TradeOff } from '../recommend/Recommendation.tsx';
+import { RecommendDialog } from '../recommend/RecommendDialog.tsx';
 import { floorOf } from '../runs/use-run-curves.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { useSize } from '../use-size.ts';
 import { Choice } from './Choice.tsx';
-import { axisOf } from './run-axis.ts';
+import { axisOf, formatThreshold } from './run-axis.ts';
 import styles from './tune.module.css';
 import { useTunedRun } from './use-tuned-run.ts';
 
@@ -25,7 +26,6 @@ const TITLES = { low: 'Low', high: 'High' } as const;
 const NAMES = ['low', 'high'] as const;
 const ZONE_ACTIONS = { reject: 'ask again', confirm: 'confirm', accept: 'accept' };
 const PIXELS_PER_TICK = 70;
-const FIELD_CHARACTERS = 7;
 
 /** The nearest threshold, up or down, that accepts other results. */
 function neighbourOf(sweep: Sweep, value: number, direction: 1 | -1): number {
@@ -68,6 +68,9 @@ function Histogram({ axis }: { axis: ConfidenceAxis }): ReactElement {
   const format = x.tickFormat(width / PIXELS_PER_TICK);
   return (
     <div ref={ref} className={histogram.histogram}>
+      <span className={histogram.scale} title="A bar’s height is the square root of its count">
+        √count
+      </span>
       <HistogramBars bars={bars} chosen={chosen} onChoose={chooseBar} />
       <div className={histogram.veil} style={{ scale: `${x(low) / width || 0} 1` }} />
       {floor !== null && (
@@ -110,37 +113,36 @@ function Histogram({ axis }: { axis: ConfidenceAxis }): ReactElement {
 
 export function ThresholdPanel(): ReactElement {
   const { run, scored, thresholds } = useTunedRun();
+  const [showsSettings, setShowsSettings] = useState(false);
+  const showSettings = () => setShowsSettings(true);
   const axis = useMemo(() => axisOf(run, scored), [run, scored]);
-  function format(threshold: number): string {
-    const isShort = String(threshold).length <= FIELD_CHARACTERS;
-    const shown = isShort ? threshold : roundestThreshold(scored.judged.ranking, threshold);
-    return Number(formatScore(shown)) === shown ? formatScore(shown) : String(shown);
-  }
   const fields = NAMES.map((name) => (
     <Field key={name} label={TITLES[name]} inline>
       <NumberField
         value={thresholds[name]}
         step={axis.step}
-        format={format}
+        format={(threshold) => formatThreshold(scored, threshold)}
         onChange={(value) => setThreshold(name, value)}
       />
     </Field>
   ));
-  const title = (
+  const actions = (
     <>
-      Thresholds <span className={styles.aside}>{run.thresholds ? 'set by you' : 'recommended'} · bars by √count</span>
+      <RecommendButtons onSettings={showSettings} />
+      {fields}
     </>
   );
   return (
-    <Panel title={title} label="Thresholds" actions={fields} className={styles.thresholds} flush>
+    <Panel title="Thresholds" actions={actions} className={styles.thresholds} flush>
       <div className={styles.thresholdBody}>
         {scored.noThreshold && !isPending(run) ? (
           <EmptyState title="This run cannot be thresholded">The reason: {scored.noThreshold}.</EmptyState>
         ) : (
           <Histogram axis={axis} />
         )}
-        <RecommendPanel />
+        <TradeOff onSettings={showSettings} />
       </div>
+      {showsSettings && <RecommendDialog onClose={() => setShowsSettings(false)} />}
     </Panel>
   );
 }

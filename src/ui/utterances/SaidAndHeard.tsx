@@ -1,39 +1,35 @@
 import { useMemo, type ReactElement } from 'react';
-import { alignWords } from '../../core/metrics/word-alignment.ts';
+
 import type { WordResult } from '../../core/results.ts';
 import { transcriptionWords, wordsKey } from '../../core/transcription.ts';
 import { formatScore } from '../format.ts';
 import type { UtteranceView } from './utterance-view.ts';
 import styles from './utterances.module.css';
 import { Heard } from './UtteranceTable.tsx';
+import { compareWords, Word, type ComparedWord } from './WordDifferences.tsx';
 
-interface ShownWord {
-  word: string;
-  differs: boolean;
-  confidence?: number | null;
-}
-
-function compareWords(said: string, heard: string, timed: readonly WordResult[]): [ShownWord[], ShownWord[]] {
-  const pairs = alignWords(said, heard).map((pair) => ({
-    ...pair,
-    differs: said !== '' && heard !== '' && pair.said !== pair.heard,
-  }));
+/** One for each heard word; none where the run's timed words do not match its hypothesis. */
+function wordConfidences(timed: readonly WordResult[], heardCount: number): (number | null)[] {
   const spoken = timed.filter(({ word }) => wordsKey(word) !== '');
-  const heardPairs = pairs.filter((pair) => pair.heard);
-  const confidences = spoken.length === heardPairs.length ? spoken.map(({ confidence }) => confidence) : [];
-  return [
-    pairs.filter((pair) => pair.said).map(({ said, differs }) => ({ word: said, differs })),
-    heardPairs.map(({ heard, differs }, index) => ({ word: heard, differs, confidence: confidences[index] })),
-  ];
+  return spoken.length === heardCount ? spoken.map(({ confidence }) => confidence) : [];
 }
 
-function Words({ words }: { words: ShownWord[] }): ReactElement[] {
-  return words.map(({ word, differs, confidence }, index) => (
+/** ".98" for 0.987, to keep a line of words short. */
+function briefScore(confidence: number): string {
+  return formatScore(confidence).replace(/^0(\.\d\d)\d$/, '$1');
+}
+
+function Words({
+  words,
+  confidences = [],
+}: {
+  words: ComparedWord[];
+  confidences?: (number | null)[];
+}): ReactElement[] {
+  return words.map((word, index) => (
     <span key={index}>
-      {differs ? <mark>{word}</mark> : word}
-      {confidence != null && (
-        <sub title="Word confidence">{formatScore(confidence).replace(/^0(\.\d\d)\d$/, '$1')}</sub>
-      )}{' '}
+      <Word {...word} />
+      {confidences[index] != null && <sub title="Word confidence">{briefScore(confidences[index])}</sub>}{' '}
     </span>
   ));
 }
@@ -41,7 +37,9 @@ function Words({ words }: { words: ShownWord[] }): ReactElement[] {
 /** The transcription against the hypothesis, with the words that differ marked, and then their meanings. */
 export function SaidAndHeard({ view, words }: { view: UtteranceView; words?: readonly WordResult[] }): ReactElement {
   const { said, heard, expected, meaning } = view;
-  const [saidWords, heardWords] = useMemo(() => compareWords(said, heard ?? '', words ?? []), [said, heard, words]);
+  const { said: saidWords, heard: heardWords } = useMemo(() => compareWords(said, heard ?? ''), [said, heard]);
+  const confidences = wordConfidences(words ?? [], heardWords.length);
+  // Noise marks and the like are not words, so a transcription that has them is also shown as it was typed.
   const hasMarks = said.trim().split(/\s+/).length !== transcriptionWords(said).length;
   return (
     <dl className={styles.comparison}>
@@ -53,12 +51,18 @@ export function SaidAndHeard({ view, words }: { view: UtteranceView; words?: rea
         )}
       </dd>
       <dt>Heard</dt>
-      <dd>{heardWords.length > 0 && !view.isDecoy ? <Words words={heardWords} /> : <Heard view={view} />}</dd>
+      <dd>
+        {heardWords.length > 0 && !view.isDecoy ? (
+          <Words words={heardWords} confidences={confidences} />
+        ) : (
+          <Heard view={view} />
+        )}
+      </dd>
       {(expected || meaning) && (
         <>
           <dt>Meaning</dt>
           <dd>
-            {view.verdict === 'incorrect' && meaning ? <mark>{meaning}</mark> : meaning}
+            {meaning && <Word word={meaning} differs={view.verdict === 'incorrect'} />}
             {view.verdict !== 'correct' && expected && (
               <span>
                 <span className="muted">expected</span> {expected}

@@ -1,5 +1,6 @@
+import { mean } from 'd3';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { hasAudio } from '../../core/set.ts';
+import { hasAudio, type UtteranceSet } from '../../core/set.ts';
 import { useSelectedContext, useSelectedRun } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { useThresholds } from '../../state/tune/thresholds.ts';
@@ -21,6 +22,8 @@ interface UtteranceBrowserProps {
   rows: ArrayLike<number> | (() => ArrayLike<number>);
   /** Whose results to show; the selected run's by default. */
   runId?: string;
+  /** Shows each outcome at this one threshold, in place of the run's own. */
+  threshold?: number;
   /** Without it, the rows keep their order until the user sorts them. */
   initialSort?: Sort;
   /** Further controls beside the search box. */
@@ -30,9 +33,21 @@ interface UtteranceBrowserProps {
   className?: string;
 }
 
+const SAMPLED_TEXTS = 50;
+
+/** Where answers are a word or two, the ids get the room that the words do not need. */
+function idWidthShareOf({ ids, transcriptions }: UtteranceSet): number {
+  const meanLength = (texts: string[]) => mean(texts, (text) => text.length);
+  return Math.min(
+    1.2,
+    (0.8 * meanLength(ids.slice(0, SAMPLED_TEXTS))!) /
+      (meanLength(transcriptions.values.slice(1, SAMPLED_TEXTS)) ?? Infinity),
+  );
+}
+
 /** A playable list of utterances, with an inspector beside it or, where it is narrow, under it. */
 export function UtteranceBrowser(props: UtteranceBrowserProps): ReactElement {
-  const { title, rows, runId, initialSort = null, actions, renderDetail, className } = props;
+  const { title, rows, runId, threshold, initialSort = null, actions, renderDetail, className } = props;
   const selectedRun = useSelectedRun();
   const run = useSelectedContext()?.runs.find(({ id }) => id === (runId ?? selectedRun?.id));
   const scores = useScores();
@@ -46,10 +61,11 @@ export function UtteranceBrowser(props: UtteranceBrowserProps): ReactElement {
     return arrangeRows(typeof rows === 'function' ? rows() : rows, search, sort, set, scored);
   }, [rows, search, sort, set, scored]);
   const own = run?.meaningThresholds;
-  const viewOf = useMemo(
-    () => set && utteranceViewer(set, scored, own ?? [], thresholds),
-    [set, scored, own, thresholds],
-  );
+  const viewOf = useMemo(() => {
+    if (!set) return undefined;
+    if (threshold !== undefined) return utteranceViewer(set, scored, [], { low: threshold, high: threshold });
+    return utteranceViewer(set, scored, own ?? [], thresholds);
+  }, [set, scored, own, thresholds, threshold]);
   const isPlayable = set !== undefined && hasAudio(set);
   const listening = useListening(listed);
 
@@ -87,6 +103,7 @@ export function UtteranceBrowser(props: UtteranceBrowserProps): ReactElement {
               viewAt={(index) => viewOf(listed[index])}
               current={listening.index}
               isPlaying={listening.player.playing}
+              idWidthShare={idWidthShareOf(set!)}
               sort={sort}
               onSort={sortBy}
               onMove={listening.moveTo}
@@ -96,7 +113,9 @@ export function UtteranceBrowser(props: UtteranceBrowserProps): ReactElement {
             <EmptyState title="No utterances">
               {search
                 ? 'Nothing in this list matches the search.'
-                : scores?.slice && 'Only part of the set is being counted.'}
+                : scores?.slice
+                  ? 'There are none among the utterances that are being counted.'
+                  : 'There are none of this kind.'}
             </EmptyState>
           )}
         </Panel>

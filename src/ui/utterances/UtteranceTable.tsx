@@ -1,11 +1,14 @@
 import { ArrowDown, ArrowUp, Play, Volume2 } from 'lucide-react';
-import { useEffect, useEffectEvent, useId, type KeyboardEvent, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useId, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
 import { Swatch } from '../components/index.ts';
-import { ZONE_NAMES } from '../outcomes.ts';
+import { ZONE_NAMES } from '../../core/metrics/names.ts';
 import { ROW_PIXELS, useRowWindow } from './use-row-window.ts';
 import type { Sort, SortColumn, UtteranceView } from './utterance-view.ts';
 import styles from './utterances.module.css';
+import { compareWords, DifferenceLine } from './WordDifferences.tsx';
 
+/** Aligning takes time by the square of the length, and the rows in view are aligned as the list scrolls. */
+const LONGEST_COMPARED_CHARACTERS = 400;
 const COLUMNS: [SortColumn, string][] = [
   ['id', 'Id'],
   ['said', 'Said'],
@@ -19,6 +22,8 @@ interface UtteranceTableProps {
   viewAt: (index: number) => UtteranceView;
   current: number;
   isPlaying: boolean;
+  /** The width of the ids' column, as a share of that of a column of words. */
+  idWidthShare: number;
   sort: Sort | null;
   onSort: (sort: Sort) => void;
   onMove: (index: number) => void;
@@ -47,6 +52,23 @@ export function Outcome({ view: { counter, verdict, zone } }: { view: UtteranceV
   );
 }
 
+/** What was said and what was heard. In an incorrect result, the words that differ are marked. */
+function WordCells({ view }: { view: UtteranceView }): ReactElement {
+  const { said, heard, expected, verdict, isDecoy } = view;
+  const isCompared = verdict === 'incorrect' && said && heard && !isDecoy && said.length <= LONGEST_COMPARED_CHARACTERS;
+  const words = isCompared ? compareWords(said, heard) : null;
+  return (
+    <>
+      <span role="gridcell" className="prose" title={said}>
+        {words ? <DifferenceLine words={words.said} /> : said || <span className="muted">{expected}</span>}
+      </span>
+      <span role="gridcell" className="prose" title={heard ?? undefined}>
+        {words ? <DifferenceLine words={words.heard} /> : <Heard view={view} />}
+      </span>
+    </>
+  );
+}
+
 function Heading({ sort, onSort }: Pick<UtteranceTableProps, 'sort' | 'onSort'>): ReactElement {
   return (
     <div role="row" aria-rowindex={1} className={styles.heading} style={{ height: ROW_PIXELS }}>
@@ -71,7 +93,7 @@ function Heading({ sort, onSort }: Pick<UtteranceTableProps, 'sort' | 'onSort'>)
 
 /** Draws only the rows in view. */
 export function UtteranceTable(props: UtteranceTableProps): ReactElement {
-  const { rowCount, viewAt, current, isPlaying, sort, onSort, onMove, onPlay } = props;
+  const { rowCount, viewAt, current, isPlaying, idWidthShare, sort, onSort, onMove, onPlay } = props;
   const { ref, onScroll, viewPixels, scrollPixels, indices, hiddenPixels, reveal } = useRowWindow(rowCount, ROW_PIXELS);
   const currentId = useId();
   const revealCurrent = useEffectEvent(() => reveal(current));
@@ -96,6 +118,7 @@ export function UtteranceTable(props: UtteranceTableProps): ReactElement {
       aria-rowcount={rowCount + 1}
       aria-activedescendant={indices.includes(current) ? currentId : undefined}
       className={styles.table}
+      style={{ '--id-width': `${idWidthShare}fr` } as CSSProperties}
       onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
@@ -123,12 +146,7 @@ export function UtteranceTable(props: UtteranceTableProps): ReactElement {
                 <span role="gridcell" className={styles.id} title={view.id}>
                   <bdi className="prose">{view.id}</bdi>
                 </span>
-                <span role="gridcell" className="prose" title={view.said}>
-                  {view.said || <span className="muted">{view.expected}</span>}
-                </span>
-                <span role="gridcell" className="prose" title={view.heard ?? undefined}>
-                  <Heard view={view} />
-                </span>
+                <WordCells view={view} />
                 <span role="gridcell" className="number">
                   {Number.isNaN(view.confidence) ? '–' : view.confidence.toFixed(view.confidenceDigits)}
                 </span>

@@ -9,7 +9,7 @@ import { Validity, type UtteranceSet } from '../../core/set.ts';
 import { textAt } from '../../core/text-column.ts';
 import type { Run, Thresholds } from '../../project/schema.ts';
 import type { ScoredRun } from '../../state/tune/scores.ts';
-import { VERDICT_NAMES } from '../outcomes.ts';
+import { VERDICT_NAMES } from '../../core/metrics/names.ts';
 
 /** One row of the set, with what a run made of it. */
 export interface UtteranceView {
@@ -37,6 +37,8 @@ export interface Sort {
   column: SortColumn;
   direction: 'ascending' | 'descending';
 }
+
+export const MOST_CONFIDENT_FIRST: Sort = { column: 'confidence', direction: 'descending' };
 
 type Scored = Pick<ScoredRun, 'results' | 'judged'>;
 

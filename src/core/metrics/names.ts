@@ -1,6 +1,6 @@
-import type { Counter, Zone } from '../core/metrics/counts.ts';
+// What the page and the report call each outcome.
+import type { Counter, Counts, Zone } from './counts.ts';
 
-/** Each counter's colour is the token of its name. */
 export const COUNTER_TEXTS: Record<Counter, { industry: string; meaning: string }> = {
   AC: { industry: 'CA-in', meaning: 'accepted, correct' },
   AI: { industry: 'FA-in', meaning: 'accepted, incorrect' },
@@ -14,3 +14,12 @@ export const COUNTER_TEXTS: Record<Counter, { industry: string; meaning: string 
 export const VERDICT_NAMES = ['unlabelled', 'correct', 'incorrect', 'not valid'];
 
 export const ZONE_NAMES: Record<Zone, string> = { accept: 'accepted', confirm: 'confirmed', reject: 'asked again' };
+
+/** The utterances of a zone, by the counter that colours them: correct, incorrect, then not valid. */
+export function zoneParts(zone: Zone, { low, high }: Record<'low' | 'high', Counts>): [Counter, number][] {
+  if (zone === 'reject') return (['RC', 'RI', 'Roog'] as const).map((counter) => [counter, low[counter]]);
+  return (['AC', 'AI', 'Aoog'] as const).map((counter) => [
+    counter,
+    zone === 'accept' ? high[counter] : low[counter] - high[counter],
+  ]);
+}

@@ -1,0 +1,84 @@
+import { Crosshair, Settings2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Recommendation } from '../../core/metrics/recommend.ts';
+import { formatInterval, formatLimit, recommendationSentence } from '../../core/metrics/sentences.ts';
+import { isPending } from '../../state/decode/queue.ts';
+import { followRecommendation } from '../../state/tune/recommend-actions.ts';
+import { useIntervals } from '../../state/tune/scores.ts';
+import { useDraggedThresholds } from '../../state/tune/thresholds.ts';
+import { Button, IconButton } from '../components/index.ts';
+import { plural } from '../format.ts';
+import { useTunedRun } from '../tune/use-tuned-run.ts';
+import styles from './recommend.module.css';
+import { useTradeOffSentence } from './use-trade-off.ts';
+
+interface Props {
+  /** Opens the recommendation's settings. */
+  onSettings: () => void;
+}
+
+export function RecommendButtons({ onSettings }: Props): ReactElement {
+  const { context, run, scored } = useTunedRun();
+  const isFollowed = !useDraggedThresholds() && !run.thresholds;
+  return (
+    <div className={styles.buttons}>
+      <Button
+        icon={<Crosshair />}
+        title={recommendationSentence(scored.recommended, context.tuning)}
+        aria-pressed={isFollowed}
+        onClick={() => followRecommendation(context, run)}
+      >
+        Recommend
+      </Button>
+      <IconButton variant="default" label="Recommendation settings" icon={<Settings2 />} onClick={onSettings} />
+    </div>
+  );
+}
+
+function warningOf({ status, utterancesNeeded }: Recommendation, faCeiling: number): string | null {
+  const goal = `FA ≤ ${formatLimit(faCeiling)}`;
+  if (status === 'too-small') return `Proving  ${goal} takes ${plural(utterancesNeeded, 'utterance')}`;
+  return status === 'out-of-reach' ? `${goal} is out of reach` : null;
+}
+
+function Intervals({ runId, high }: { runId: string; high: number }): ReactElement {
+  const intervals = useIntervals(runId, high);
+  if (!intervals) return <span>95% intervals at high: …</span>;
+  const { ca, fa, speakers } = intervals;
+  const method =
+    speakers > 0 ? `Allows for ${plural(speakers, 'speaker')} who differ` : 'Takes utterances as independent';
+  return (
+    <span title={method}>
+      95% intervals at high: CA {formatInterval(ca, 0)}, FA {formatInterval(fa)}
+    </span>
+  );
+}
+
+/** What the thresholds mean for callers, and how far that can be trusted. */
+export function TradeOff({ onSettings }: Props): ReactElement {
+  const { context, run, scored, thresholds } = useTunedRun();
+  const sentence = useTradeOffSentence();
+  const ownCount = run.meaningThresholds.length;
+  const warnings = [
+    !isPending(run) && warningOf(scored.recommended, context.tuning.faCeiling),
+    ownCount > 0 && `Own thresholds apply to ${plural(ownCount, 'meaning')}`,
+  ];
+  return (
+    <div className={styles.tradeOff}>
+      <p className={styles.sentence} title={sentence}>
+        {sentence}
+      </p>
+      <p className={styles.trust}>
+        <Intervals runId={run.id} high={thresholds.high} />
+        {warnings.map(
+          (warning) =>
+            warning && (
+              <button key={warning} type="button" onClick={onSettings}>
+                {warning}
+              </button>
+            ),
+        )}
+      </p>
+    </div>
+  );
+}

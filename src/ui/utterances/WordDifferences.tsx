@@ -1,0 +1,48 @@
+import type { ReactElement } from 'react';
+import { alignWords } from '../../core/metrics/word-alignment.ts';
+import styles from './utterances.module.css';
+
+export interface ComparedWord {
+  word: string;
+  differs: boolean;
+}
+
+/** With nothing on one side, no word is singled out. */
+export function compareWords(said: string, heard: string): Record<'said' | 'heard', ComparedWord[]> {
+  const pairs = alignWords(said, heard);
+  const hasBoth = said !== '' && heard !== '';
+  const side = (name: 'said' | 'heard') =>
+    pairs
+      .filter((pair) => pair[name])
+      .map((pair) => ({ word: pair[name], differs: hasBoth && pair.said !== pair.heard }));
+  return { said: side('said'), heard: side('heard') };
+}
+
+export function Word({ word, differs }: ComparedWord): ReactElement {
+  return differs ? <mark className={styles.difference}>{word}</mark> : <>{word}</>;
+}
+
+/** Words on one line. Where they do not fit, those before the first difference are cut first. */
+export function DifferenceLine({ words }: { words: ComparedWord[] }): ReactElement {
+  const firstDifference = Math.max(
+    0,
+    words.findIndex(({ differs }) => differs),
+  );
+  const lead = words.slice(0, firstDifference).map(({ word }) => word);
+  return (
+    <span className={styles.differenceLine}>
+      {lead.length > 0 && (
+        <span className={styles.lead}>
+          <bdi>{lead.join(' ')} </bdi>
+        </span>
+      )}
+      <span className="truncate">
+        {words.slice(firstDifference).map((word, index) => (
+          <span key={index}>
+            <Word {...word} />{' '}
+          </span>
+        ))}
+      </span>
+    </span>
+  );
+}
