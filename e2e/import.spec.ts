@@ -118,6 +118,14 @@ test('files that are given while others are still being read join them', async (
   await expect(runs(page)).toHaveText([/^engine50\.0%/]);
 });
 
+test('results with speech on both channels wait until the caller’s is chosen', async ({ page }) => {
+  await openEmpty(page);
+  await pick(page, { 'calls.csv': 'id,text\na,yes', 'engine.ctm': 'a A 0 1 hello 0.9\na B 1 1 yes 0.8' });
+  await dialog(page).getByLabel('Caller’s channel in engine.ctm').selectOption('Channel 2');
+  await add(page);
+  await expect(runs(page)).toHaveText([/100\.0%/]);
+});
+
 test('a damaged audio file is decoded once a sound one is added in its place', async ({ page }) => {
   const sound = readFileSync('public/example/audio/phone-002.wav');
   await openEmpty(page);

@@ -27,6 +27,7 @@ it('lists as many rows as the counter, zone or bar that was clicked says', () =>
       const counts = { low: countsAt(sweeps.low, thresholds.low), high: countsAt(sweeps.high, thresholds.high) };
       for (const at of ['low', 'high'] as const) {
         for (const counter of COUNTERS) expect(listed({ kind: 'counter', counter, at })).toBe(counts[at][counter]);
+        expect(listed({ kind: 'false-accepts', at })).toBe(counts[at].AI + counts[at].Aoog);
       }
       for (const zone of ZONES) {
         const [right, wrong] = (['right', 'wrong'] as const).map((only) => listed({ kind: 'zone', zone, only }));

@@ -6,6 +6,7 @@ import type { ThresholdPair } from './metrics/meaning-thresholds.ts';
 export type RowChoice =
   | { kind: 'all' | 'errors' | 'uncovered' | 'missing' | 'no-result' }
   | { kind: 'counter'; counter: Counter; at: keyof ThresholdPair }
+  | { kind: 'false-accepts'; at: keyof ThresholdPair }
   | { kind: 'zone'; zone: Zone; only?: 'right' | 'wrong' }
   | { kind: 'confidence'; from: number; to: number; includesTo: boolean };
 
@@ -33,6 +34,9 @@ export function choiceTest(choice: RowChoice, { judged, covered, thresholdsAt }:
       return (row) => isLabelled(row) && Number.isNaN(confidences[row]);
     case 'counter':
       return (row) => counterOf(verdicts[row], confidences[row], thresholdsAt(row)[choice.at]) === choice.counter;
+    case 'false-accepts':
+      return (row) =>
+        isLabelled(row) && verdicts[row] !== Verdict.Correct && confidences[row] >= thresholdsAt(row)[choice.at];
     case 'zone':
       return (row) => {
         const { low, high } = thresholdsAt(row);

@@ -2,15 +2,12 @@
 import { create } from 'zustand';
 import type { RowChoice } from '../../core/row-choice.ts';
 import { NO_FILTER, type SetFilter } from '../../core/set-filter.ts';
-import type { Thresholds } from '../../project/schema.ts';
-import { selectedContext, useProjectStore } from '../project/store.ts';
 
-/** The false accepts are the rows of two counters, AI and Aoog. */
-export type ListChoice = RowChoice | { kind: 'false-accepts'; at: keyof Thresholds };
+import { selectedContext, useProjectStore } from '../project/store.ts';
 
 interface TuneState {
   filter: SetFilter;
-  choice: ListChoice;
+  choice: RowChoice;
   /** The part of the chart in view; null fits the curves. */
   zoom: Record<'fa' | 'ca', [number, number]> | null;
   showsOwnCoverage: boolean;
@@ -31,7 +28,7 @@ useProjectStore.subscribe((now, before) => {
   }
 });
 
-export function chooseRows(choice: ListChoice): void {
+export function chooseRows(choice: RowChoice): void {
   useTuneStore.setState({ choice });
 }
 

@@ -57,11 +57,59 @@ function Pairing({ item, choices, contextNames }: RowProps): ReactElement {
   return <Select aria-label={`Context of ${item.title}`} value={value} options={options} onChange={choose} />;
 }
 
+/** What is wrong with a file, and the questions that only the user can answer about it. */
+function ItemDetails({ item, choices, showsColumns }: RowProps & { showsColumns: boolean }): ReactElement {
+  const { key, title, kind, columns, holds, channels, foldersAreLabels, diagnostics } = item;
+  return (
+    <>
+      {diagnostics.length > 0 && (
+        <div role={kind === 'unreadable' ? 'alert' : undefined}>
+          <DiagnosticList diagnostics={diagnostics.map((one) => ({ ...one, message: withoutFlags(one.message) }))} />
+        </div>
+      )}
+      {columns && showsColumns && (
+        <ColumnChoices
+          columns={columns}
+          chosen={choices.items?.get(key)?.columns}
+          onChange={(chosen) => chooseForItem(key, { columns: chosen })}
+        />
+      )}
+      {holds && (
+        <Checkbox
+          label="This is what a recogniser heard, not what was said"
+          checked={holds === 'results'}
+          onChange={(isResults) => chooseForItem(key, { holds: isResults ? 'results' : 'labels' })}
+        />
+      )}
+      {channels && (
+        <Select
+          aria-label={`Caller’s channel in ${title}`}
+          value={String(choices.items?.get(key)?.channel ?? '')}
+          options={[
+            { value: '', label: 'Choose the caller’s channel…', disabled: true },
+            ...channels.map((channel) => ({ value: String(channel), label: `Channel ${channel}` })),
+          ]}
+          onChange={(channel) => chooseForItem(key, { channel: Number(channel) })}
+        />
+      )}
+      {foldersAreLabels !== undefined && (
+        <Checkbox
+          label="Each folder’s name is what was said"
+          checked={foldersAreLabels}
+          onChange={(checked) => reviseImport({ choices: { ...choices, foldersAreLabels: checked } })}
+        />
+      )}
+    </>
+  );
+}
+
 function ItemRows(props: RowProps): ReactElement {
-  const { item, choices, startsOpen } = props;
-  const { key, title, kind, format, summary, columns, holds, foldersAreLabels, diagnostics, leftOutBecause } = item;
+  const { item, startsOpen } = props;
+  const { title, kind, format, summary, columns, holds, channels, foldersAreLabels, diagnostics, leftOutBecause } =
+    item;
   const [isOpen, setOpen] = useState(startsOpen || kind === 'unreadable');
-  const hasDetails = (columns && isOpen) || holds || foldersAreLabels !== undefined || diagnostics.length > 0;
+  const hasDetails =
+    (columns && isOpen) || holds || channels || foldersAreLabels !== undefined || diagnostics.length > 0;
   return (
     <tbody data-left-out={leftOutBecause !== undefined || undefined}>
       <tr>
@@ -92,34 +140,7 @@ function ItemRows(props: RowProps): ReactElement {
       {hasDetails && (
         <tr>
           <td colSpan={5} className={styles.details}>
-            {diagnostics.length > 0 && (
-              <div role={kind === 'unreadable' ? 'alert' : undefined}>
-                <DiagnosticList
-                  diagnostics={diagnostics.map((one) => ({ ...one, message: withoutFlags(one.message) }))}
-                />
-              </div>
-            )}
-            {columns && isOpen && (
-              <ColumnChoices
-                columns={columns}
-                chosen={choices.items?.get(key)?.columns}
-                onChange={(chosen) => chooseForItem(key, { columns: chosen })}
-              />
-            )}
-            {holds && (
-              <Checkbox
-                label="This is what a recogniser heard, not what was said"
-                checked={holds === 'results'}
-                onChange={(isResults) => chooseForItem(key, { holds: isResults ? 'results' : 'labels' })}
-              />
-            )}
-            {foldersAreLabels !== undefined && (
-              <Checkbox
-                label="Each folder’s name is what was said"
-                checked={foldersAreLabels}
-                onChange={(checked) => reviseImport({ choices: { ...choices, foldersAreLabels: checked } })}
-              />
-            )}
+            <ItemDetails {...props} showsColumns={isOpen} />
           </td>
         </tr>
       )}

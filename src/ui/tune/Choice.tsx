@@ -1,15 +1,12 @@
 import type { ComponentProps, ReactElement } from 'react';
+import type { RowChoice } from '../../core/row-choice.ts';
 import { shallow } from 'zustand/shallow';
 
-import { chooseRows, useTuneStore, type ListChoice } from '../../state/tune/store.ts';
+import { chooseRows, useTuneStore } from '../../state/tune/store.ts';
 import styles from './tune.module.css';
 
 /** A number that lists its utterances. Pressed again, it lists them all. */
-export function Choice({
-  choice,
-  className,
-  ...rest
-}: ComponentProps<'button'> & { choice: ListChoice }): ReactElement {
+export function Choice({ choice, className, ...rest }: ComponentProps<'button'> & { choice: RowChoice }): ReactElement {
   const isChosen = useTuneStore((state) => shallow(state.choice, choice));
   return (
     <button

@@ -1,10 +1,11 @@
 import { ChevronsDown, ChevronsUp } from 'lucide-react';
 import { type ReactElement } from 'react';
+import type { RowChoice } from '../../core/row-choice.ts';
 
 import { useSelectedRun } from '../../state/project/store.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { useChosenRows } from '../../state/tune/chosen-rows.ts';
-import { chooseRows, useTuneStore, type ListChoice } from '../../state/tune/store.ts';
+import { chooseRows, useTuneStore } from '../../state/tune/store.ts';
 import { IconButton, Segmented } from '../components/index.ts';
 import { COUNTER_TEXTS, ZONE_NAMES } from '../../core/metrics/names.ts';
 import { useShortcuts } from '../shortcuts.ts';
@@ -24,7 +25,7 @@ const PRESETS = [
   { value: 'errors', label: 'Errors', title: 'Incorrect, or not valid yet at or above the low threshold' },
 ] as const;
 
-function titleOf(choice: ListChoice): string {
+function titleOf(choice: RowChoice): string {
   if (choice.kind === 'confidence') return `Confidence ${choice.from} to ${choice.to}`;
   if (choice.kind === 'counter') return `${choice.counter} at ${choice.at}: ${COUNTER_TEXTS[choice.counter].meaning}`;
   if (choice.kind === 'false-accepts') return `False accepts at ${choice.at}`;
