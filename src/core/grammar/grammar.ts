@@ -17,6 +17,8 @@ export const NOWHERE: Span = { start: 0, end: 0 };
 export interface Token extends Span {
   kind: 'token';
   text: string;
+  /** Where the grammar gives one beside the word: phone names, or IPA between slashes. */
+  pronunciation?: string;
 }
 
 export interface Tag extends Span {

@@ -5,14 +5,16 @@ import { type LinkedGrammar, walk } from './grammar.ts';
 import type { GrammarSource } from './language.ts';
 
 /** The pronunciations that grammars spell out in their tokens, as Sphinx lexicons that add to the dictionary. */
-export function inlineLexicons({ grammars }: LinkedGrammar): GrammarSource[] {
+export function inlineLexicons({ grammars, wordsOf }: LinkedGrammar): GrammarSource[] {
   return grammars.flatMap(({ source, rules }) => {
-    if (!/[">]\s*\{\s*[A-Z]/.test(source.text)) return [];
+    // Most have none, and are spared the walk.
+    if (!/[">]\s*\{\s*[A-Z]|pron\s*=/.test(source.text)) return [];
     let text = '';
     for (const { body } of rules) {
       walk(body, (node) => {
-        const spelling = node.kind === 'token' && phoneticSpelling(node.text);
-        if (spelling) text += `${spelling.word}(2) ${spelling.phones}\n`;
+        if (node.kind !== 'token') return;
+        const phones = node.pronunciation ?? phoneticSpelling(node.text)?.phones;
+        if (phones) text += `${wordsOf(node).join('_')}(2) ${phones}\n`;
       });
     }
     return text === '' ? [] : { name: `The phonetic spellings of ${source.name}`, text };

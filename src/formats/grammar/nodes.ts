@@ -12,8 +12,9 @@ export const SPECIAL_RULES = new Map<string, Special['kind']>([
 
 const HESITATIONS = ['um', 'uh', 'er'];
 
-/** A token, or the hesitation that Nuance writes as `@hes@`. */
+/** A token, or one of Nuance's fillers: `@hes@` for a hesitation, and `@reject@` for any speech. */
 export function tokenOf(text: string, start: number, end: number): Expansion {
+  if (text === '@reject@') return { kind: 'garbage', start, end };
   if (text !== '@hes@') return { kind: 'token', text, start, end };
   return { kind: 'choice', alternatives: HESITATIONS.map((sound) => tokenOf(sound, start, end)), start, end };
 }

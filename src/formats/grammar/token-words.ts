@@ -2,6 +2,15 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import { foldToken } from '../../core/grammar/fold.ts';
 import { type Grammar, placeOf, type Token } from '../../core/grammar/grammar.ts';
 
+function doubtAbout({ text }: Token, words: string[]): string | false {
+  if (words.length > 0)
+    return /^@.+@$/.test(text) && `The filler "${text}" is not known. It is read as "${words.join(' ')}".`;
+  return (
+    /[^\s.,;:!?'"-]/.test(text) &&
+    `"${text}" is a mark and not a word, so it matches silence. Spell it out if it is spoken.`
+  );
+}
+
 /** The folded words of tokens. Each distinct text is folded once. */
 export class TokenWords {
   private readonly wordsByText = new Map<string, string[]>();
@@ -12,9 +21,8 @@ export class TokenWords {
     if (this.wordsByText.has(token.text)) return;
     const words = foldToken(token.text, mode);
     this.wordsByText.set(token.text, words);
-    if (words.length > 0 || !/[^\s.,;:!?'"-]/.test(token.text)) return;
-    const message = `"${token.text}" is a mark and not a word, so it matches silence. Spell it out if it is spoken.`;
-    warnings.push({ severity: 'warning', message, ...placeOf(source, token.start) });
+    const message = doubtAbout(token, words);
+    if (message) warnings.push({ severity: 'warning', message, ...placeOf(source, token.start) });
   }
 
   readonly of = (token: Token): string[] =>

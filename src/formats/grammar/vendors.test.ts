@@ -12,6 +12,16 @@ test.each<[string, string, Record<string, string | null>]>([
     rule('<item repeat="0-1">@hes@</item> go<tag>out = 1</tag>'),
     { 'uh go': '1', 'hes go': null },
   ],
+  ["Nuance's filler", rule('go @reject@<tag>out = 1</tag>'), { 'go on then': '1', reject: null }],
+  [
+    "Nuance's slots, called out or named after their rule",
+    abnf(
+      '$main = $d {d = d.out} $e {SWI_meaning = d + e.V}; $d = a {out = "1"}; $e = b {V = "2"};',
+      'swi-semantics/1.0',
+    ),
+    { 'a b': '12' },
+  ],
+  ["Nuance's format with no tags", abnf('$main = $d $d; $d = a | b;', 'swi-semantics/1.0'), { 'a b': 'a b' }],
   ["Nuance's keys", '#ABNF 1.0; mode dtmf; root $a; $a = dtmf-5 dtmf-star;', { '5 *': '5 *' }],
   [
     "LumenVox's values",
@@ -42,6 +52,21 @@ test("LumenVox's phonetic spellings are words with a pronunciation", async () =>
   expect(language.wordGraph().words).toEqual(['neither', 'n_ow_p']);
   expect(meanings(language, 'neither', 'n_ow_p', '')).toEqual(['neither', 'no', null]);
   expect(inlineLexicons(language.linked)).toMatchObject([{ text: 'neither(2) N IY DH AXR\nn_ow_p(2) N OW P\n' }]);
+});
+
+test("Microsoft's pronunciations are read in each of its alphabets, and one that is not used is named", async () => {
+  const tokens = {
+    Seven: 's eh 1 - v ax n',
+    hi: 'S1 H AI',
+    oh: 'O + UH',
+    tea: 'tiː',
+    über: 'UE B ER',
+    'a b': 'ey b iy',
+  };
+  const body = Object.entries(tokens).map(([word, phones]) => `<token s:pron="${phones}">${word}</token>`);
+  const { linked, warnings } = await languageOf(rule(`${body.join('')} @ah@`));
+  expect(inlineLexicons(linked)[0].text).toBe('seven(2) S EH V AX N\nhi(2) HH AY\noh(2) OW\ntea(2) /tiː/\n');
+  expect(warnings.map(({ message }) => /"(.*?)"/.exec(message)![1])).toEqual(['über', 'a b', '@ah@']);
 });
 
 test('a lexicon that is declared and not given is named', async () => {

@@ -43,5 +43,8 @@ export function writeGrammar(grammar: Grammar, format: RuleFormat): WrittenGramm
   if (grammar.format === 'jsgf' && format === 'jsgf') return writeJsgf(grammar);
   const dialect = dialectOf(grammar, tagsIn(grammar).tags);
   const declared = withTagFormat(grammar, dialect);
-  return WRITERS[format](grammar.format === 'jsgf' ? jsgfAsSrgs(declared, dialect) : declared);
+  const { text, losses } = WRITERS[format](grammar.format === 'jsgf' ? jsgfAsSrgs(declared, dialect) : declared);
+  if (/:pron\s*=/.test(grammar.source.text))
+    losses.push('The pronunciations in sapi:pron are lost. Put them in a lexicon.');
+  return { text, losses };
 }

@@ -22,8 +22,8 @@ import {
   SPECIAL_RULES,
   tokenOf,
 } from './nodes.ts';
+import { pronouncedToken, subsetOf } from './sapi.ts';
 import { type ReadGrammar, Reporter } from './scanner.ts';
-import { subsetOf } from './subset.ts';
 import { grammarIn } from './voicexml.ts';
 import { localName, parseDocument } from './xml-document.ts';
 
@@ -136,7 +136,7 @@ class XmlReader extends Reporter {
       case 'ruleref':
         return this.withTagAttribute(this.readReference(element), element);
       case 'token':
-        return this.withTagAttribute(tokenOf(singleSpaced(element.text), element.start, element.end), element);
+        return this.withTagAttribute(pronouncedToken(element, this), element);
       case 'tag':
         return this.tagOf(element.text, element);
       default:

@@ -4,6 +4,7 @@ import { placeOf } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { ipaFromPhones, languageOf } from '../../core/lexicon/ipa.ts';
 import { foldWord, type Lexicon, type LexiconEntry } from '../../core/lexicon/lexicon.ts';
+import { arpabetOfMicrosoft } from '../../core/lexicon/microsoft-phones.ts';
 import type { PhoneSet } from '../../core/lexicon/phone-set.ts';
 import { singleSpaced } from '../grammar/nodes.ts';
 import { Reporter } from '../grammar/scanner.ts';
@@ -26,12 +27,14 @@ export function readPls(source: GrammarSource): LexiconEntry[] {
   const [entry] = childrenNamed(root, 'entry');
   if (entry) refuse("This is a vendor's own dictionary, which is not read. Use PLS or Sphinx format.", entry);
 
-  const notationOf = (sound: XmlElement): LexiconEntry['notation'] => {
-    if (localName(sound) === 'alias') return 'alias';
+  const readSound = (sound: XmlElement): Pick<LexiconEntry, 'notation' | 'text'> => {
+    const text = singleSpaced(sound.text);
+    if (localName(sound) === 'alias') return { notation: 'alias', text };
     const alphabet = sound.attributes.alphabet ?? root.attributes.alphabet ?? 'ipa';
-    if (alphabet.toLowerCase() === 'ipa') return 'ipa';
+    if (alphabet.toLowerCase() === 'ipa') return { notation: 'ipa', text };
+    if (/^x-microsoft-/i.test(alphabet)) return { notation: 'phones', text: arpabetOfMicrosoft(text) ?? text };
     return PHONE_NAMES.test(alphabet)
-      ? 'phones'
+      ? { notation: 'phones', text }
       : refuse(`The alphabet "${alphabet}" is not read. Use ipa or x-arpabet.`, sound);
   };
   return childrenNamed(root, 'lexeme').flatMap((lexeme) => {
@@ -43,8 +46,7 @@ export function readPls(source: GrammarSource): LexiconEntry[] {
     return graphemes.flatMap((grapheme) =>
       sounds.map((sound) => ({
         word: foldWord(singleSpaced(grapheme.text)).replaceAll(' ', '_'),
-        notation: notationOf(sound),
-        text: singleSpaced(sound.text),
+        ...readSound(sound),
         isVariant: false,
         place: placeOf(source, sound.start),
       })),
