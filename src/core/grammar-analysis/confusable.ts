@@ -40,7 +40,8 @@ const MAX_DISTANCE = 1.5;
 const RIVALS_PER_SENTENCE = 3;
 /** A sentence may have many sound-alikes with its own meaning, and each costs a parse. */
 const PARSES_PER_SENTENCE = 40;
-const MAX_WORK = 3e8;
+/** In rows of the search's table. */
+const MAX_WORK = 5e7;
 
 /** The stretch of each sentence that is left without the words that both begin and end with. */
 function differingParts(a: string[], b: string[]): [start: number, end: number][] {
@@ -54,13 +55,25 @@ function differingParts(a: string[], b: string[]): [start: number, end: number][
   return [a, b].map(({ length }) => [head, length - tail]);
 }
 
+/** A sentence as it was said, and another that sounds like it. */
+type Likeness = [own: SoundAlike, other: SoundAlike];
+type Example = Omit<ConfusablePair, 'sentenceCount'>;
+
+function exampleOf(likeness: Likeness, meanings: string[], { phones }: PhoneSet): Example {
+  const [first, second] = differingParts(likeness[0].words, likeness[1].words).map(([start, end], side) => ({
+    phrase: likeness[side].words.slice(start, end).join(' '),
+    phones: likeness[side].phones.slice(start, end).flatMap((codes) => codes.map((code) => phones[code])),
+    before: likeness[side].words.slice(0, start).join(' '),
+    after: likeness[side].words.slice(end).join(' '),
+    meaning: meanings[side],
+  }));
+  return { sides: first.phrase < second.phrase ? [first, second] : [second, first], distance: likeness[1].distance };
+}
+
 /** The closer, and then the shorter, of two examples of one confusion. */
-function isBetterExample(
-  { distance, sides: [{ before, phrase, after }] }: ConfusablePair,
-  [own, other]: SoundAlike[],
-): boolean {
-  const length = before.length + phrase.length + after.length;
-  return (distance - other.distance || length - own.words.join(' ').length) <= 0;
+function betterExample(a: Example, b: Example): Example {
+  const lengthOf = ({ sides: [{ before, after }] }: Example): number => before.length + after.length;
+  return (a.distance - b.distance || lengthOf(a) - lengthOf(b)) <= 0 ? a : b;
 }
 
 /** Phrases that sound alike and, in some sentence, give different meanings. It stops after a fixed amount of work. */
@@ -73,11 +86,10 @@ export function findConfusables(language: SpokenLanguage, sentences: string[][])
     graph.words.map((word) => waysOf(word).map(codesOf)),
     phoneDistances(phoneSet),
   );
-  const pairs = new Map<string, ConfusablePair>();
 
-  /** By their words, each with the nearest way to say the sentence itself. */
-  function soundAlikesOf(words: string[]): [own: SoundAlike, other: SoundAlike][] {
-    const nearest = new Map<string, [SoundAlike, SoundAlike]>();
+  /** Closest first. Each has the way to say the sentence that comes nearest to it. */
+  function soundAlikesOf(words: string[]): Likeness[] {
+    const nearest = new Map<string, Likeness>();
     for (const phones of combinations(words.map(waysOf))) {
       const found = search.find(codesOf(phones), MAX_DISTANCE, MAX_WORK);
       const own = found.find((alike) => alike.distance === 0 && alike.words.join(' ') === words.join(' '));
@@ -90,39 +102,32 @@ export function findConfusables(language: SpokenLanguage, sentences: string[][])
     return [...nearest.values()].sort((a, b) => a[1].distance - b[1].distance);
   }
 
-  function record(both: [SoundAlike, SoundAlike], meanings: string[]): void {
-    const sides = differingParts(both[0].words, both[1].words).map(([start, end], side) => ({
-      phrase: both[side].words.slice(start, end).join(' '),
-      phones: both[side].phones
-        .slice(start, end)
-        .flat()
-        .map((code) => phoneSet.phones[code]),
-      before: both[side].words.slice(0, start).join(' '),
-      after: both[side].words.slice(end).join(' '),
-      meaning: meanings[side],
-    }));
-    const [first, second] = sides.sort((a, b) => (a.phrase < b.phrase ? -1 : 1));
-    const key = `${first.phrase}\n${second.phrase}`;
-    const known = pairs.get(key);
-    const pair =
-      known && isBetterExample(known, both)
-        ? known
-        : { sides: [first, second] as ConfusablePair['sides'], distance: both[1].distance };
-    pairs.set(key, { ...pair, sentenceCount: (known?.sentenceCount ?? 0) + 1 });
+  /** By the two phrases. A sentence that has one confusion in two places has it once. */
+  function confusionsOf(words: string[]): Map<string, Example> {
+    const examples = new Map<string, Example>();
+    const meaning = language.meaningOf(words);
+    if (meaning === null) return examples;
+    for (const likeness of soundAlikesOf(words).slice(0, PARSES_PER_SENTENCE)) {
+      const other = language.meaningOf(likeness[1].words);
+      if (other === null || meaningKey(other) === meaningKey(meaning)) continue;
+      const example = exampleOf(likeness, [meaning, other], phoneSet);
+      const key = example.sides.map(({ phrase }) => phrase).join('\n');
+      if (!examples.has(key)) examples.set(key, example);
+      if (examples.size === RIVALS_PER_SENTENCE) break;
+    }
+    return examples;
   }
 
+  const pairs = new Map<string, ConfusablePair>();
   let checkedCount = 0;
   for (const words of sentences) {
-    const meaning = language.meaningOf(words);
-    let rivalCount = 0;
-    for (const both of meaning === null ? [] : soundAlikesOf(words).slice(0, PARSES_PER_SENTENCE)) {
-      const other = language.meaningOf(both[1].words);
-      if (other === null || meaningKey(other) === meaningKey(meaning!)) continue;
-      record(both, [meaning!, other]);
-      if (++rivalCount === RIVALS_PER_SENTENCE) break;
-    }
+    const confusions = confusionsOf(words);
     if (search.work > MAX_WORK) break;
     checkedCount++;
+    for (const [key, example] of confusions) {
+      const known = pairs.get(key);
+      pairs.set(key, { ...betterExample(known ?? example, example), sentenceCount: (known?.sentenceCount ?? 0) + 1 });
+    }
   }
   const closestFirst = [...pairs.values()].sort((a, b) => a.distance - b.distance || b.sentenceCount - a.sentenceCount);
   return { pairs: closestFirst, checkedCount };

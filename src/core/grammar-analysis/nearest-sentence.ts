@@ -1,7 +1,8 @@
 // Error-correcting parsing: the sentence of a word graph that is the fewest word edits from what was said.
-// `remaining[position × stateCount + state]` is the least cost of reaching an end from that state, with the words from
+// `remaining[position][state]` is the least cost of reaching an end from that state, with the words from
 // that position on. It is filled from the last word back, and then guides a walk forward along the cheapest paths.
-import { GARBAGE_TOKEN, type WordGraph } from '../grammar/word-graph.ts';
+import { group } from 'd3-array';
+import { forwardOrder, GARBAGE_TOKEN, type WordGraph } from '../grammar/word-graph.ts';
 
 /** One place in the alignment. Both words are equal where nothing is changed, and one is null where it is missing. */
 export interface AlignedWord {
@@ -24,99 +25,145 @@ const DROP = EDIT + 3;
 const ADD = EDIT + 6;
 const MOVE = EDIT + 4;
 const SWAP = EDIT + 7;
+const MOST_SHARED_LETTERS = 5;
 /** Where tags refuse the nearest sentences, how much further to look. */
 const MAX_EXTRA_EDITS = 2;
 const MAX_REFUSALS = 2000;
 
+/** What is the same for every sentence that is looked up in one graph. */
+interface GraphIndex {
+  /** Each state after those that it leads to, unless there are loops. */
+  backwardOrder: Int32Array;
+  hasLoops: boolean;
+  wordsByInitial: Map<string, number[]>;
+  garbage: number;
+}
+
+const indexes = new WeakMap<WordGraph, GraphIndex>();
+
+function indexOf(graph: WordGraph): GraphIndex {
+  if (!indexes.has(graph)) {
+    const order = forwardOrder(graph);
+    indexes.set(graph, {
+      backwardOrder: Int32Array.from(order ?? graph.finalLogWeight.keys()).reverse(),
+      hasLoops: order === null,
+      wordsByInitial: group(graph.words.keys(), (word) => graph.words[word][0]),
+      garbage: graph.words.indexOf(GARBAGE_TOKEN),
+    });
+  }
+  return indexes.get(graph)!;
+}
+
 function swapCost(said: string, covered: string): number {
   if (said === covered) return 0;
   let shared = 0;
-  while (shared < 5 && shared < said.length && said[shared] === covered[shared]) shared++;
+  while (shared < MOST_SHARED_LETTERS && shared < said.length && said[shared] === covered[shared]) shared++;
   return SWAP - shared;
 }
 
-function addCost(said: readonly string[], covered: string): number {
-  return said.includes(covered) ? MOVE : ADD;
-}
+class EditTable {
+  readonly remaining: Float64Array[] = [];
+  private readonly graph: WordGraph;
+  private readonly index: GraphIndex;
+  private readonly said: readonly string[];
+  /** For each word of the graph: the cost of adding it, and at each position, of swapping it in. */
+  private readonly adds: Int32Array;
+  private readonly swaps: Int32Array[];
 
-function remainingCosts(graph: WordGraph, said: readonly string[]): Float64Array {
-  const { firstArc, arcWord, arcTarget, finalLogWeight } = graph;
-  const stateCount = finalLogWeight.length;
-  const adds = graph.words.map((word) => addCost(said, word));
-  const garbage = graph.words.indexOf(GARBAGE_TOKEN);
-  const remaining = new Float64Array((said.length + 1) * stateCount);
-  const rowAt = (position: number): Float64Array =>
-    remaining.subarray(position * stateCount, (position + 1) * stateCount);
-  // GARBAGE takes any number of words for nothing: this is each state's least cost at any later position.
-  const later = new Float64Array(stateCount).fill(Infinity);
-
-  for (let position = said.length; position >= 0; position--) {
-    const row = rowAt(position);
-    if (position === said.length) row.set(finalLogWeight.map((weight) => (weight > -Infinity ? 0 : Infinity)));
-    else {
-      const next = rowAt(position + 1);
-      const swaps = graph.words.map((word) => swapCost(said[position], word));
-      for (let state = 0; state < stateCount; state++) later[state] = Math.min(later[state], next[state]);
-      for (let state = 0; state < stateCount; state++) {
-        let best = next[state] + DROP;
-        for (let arc = firstArc[state]; arc < firstArc[state + 1]; arc++) {
-          const word = arcWord[arc];
-          best = Math.min(best, word === garbage ? later[arcTarget[arc]] : swaps[word] + next[arcTarget[arc]]);
-        }
-        row[state] = best;
+  constructor(graph: WordGraph, said: readonly string[]) {
+    this.graph = graph;
+    this.index = indexOf(graph);
+    this.said = said;
+    this.adds = new Int32Array(graph.words.length).fill(ADD);
+    this.swaps = said.map((saidWord) => {
+      const costs = new Int32Array(graph.words.length).fill(SWAP);
+      for (const word of this.index.wordsByInitial.get(saidWord[0]) ?? []) {
+        costs[word] = swapCost(saidWord, graph.words[word]);
+        if (costs[word] === 0) this.adds[word] = MOVE;
       }
+      return costs;
+    });
+    const later = new Float64Array(graph.finalLogWeight.length).fill(Infinity);
+    for (let position = said.length; position >= 0; position--) {
+      const row = (this.remaining[position] = position === said.length ? this.lastRow() : this.rowAt(position, later));
+      while (this.allowAddedWords(row) && this.index.hasLoops);
     }
-    allowAddedWords(graph, adds, row);
   }
-  return remaining;
-}
 
-/** Adding a word follows an arc within one row. Arcs may loop, so this repeats until nothing gets cheaper. */
-function allowAddedWords({ firstArc, arcWord, arcTarget }: WordGraph, adds: number[], row: Float64Array): void {
-  for (let isSettled = false; !isSettled;) {
-    isSettled = true;
-    for (let state = row.length - 1; state >= 0; state--) {
+  private lastRow(): Float64Array {
+    return new Float64Array(this.graph.finalLogWeight.map((weight) => (weight > -Infinity ? 0 : Infinity)));
+  }
+
+  /** GARBAGE takes any number of words for nothing, so `later` keeps each state's least cost at any later position. */
+  private rowAt(position: number, later: Float64Array): Float64Array {
+    const { firstArc, arcWord, arcTarget } = this.graph;
+    const { garbage } = this.index;
+    const [next, swaps] = [this.remaining[position + 1], this.swaps[position]];
+    const row = new Float64Array(next.length);
+    for (let state = 0; garbage >= 0 && state < row.length; state++) later[state] = Math.min(later[state], next[state]);
+    for (let state = 0; state < row.length; state++) {
+      let best = next[state] + DROP;
+      for (let arc = firstArc[state]; arc < firstArc[state + 1]; arc++) {
+        const word = arcWord[arc];
+        const cost = word === garbage ? later[arcTarget[arc]] : swaps[word] + next[arcTarget[arc]];
+        if (cost < best) best = cost;
+      }
+      row[state] = best;
+    }
+    return row;
+  }
+
+  /** Adding a word follows an arc within one row. True if some cost fell. */
+  private allowAddedWords(row: Float64Array): boolean {
+    const { firstArc, arcWord, arcTarget } = this.graph;
+    const {
+      adds,
+      index: { backwardOrder },
+    } = this;
+    let hasFallen = false;
+    for (let at = 0; at < backwardOrder.length; at++) {
+      const state = backwardOrder[at];
       for (let arc = firstArc[state]; arc < firstArc[state + 1]; arc++) {
         const cost = adds[arcWord[arc]] + row[arcTarget[arc]];
         if (cost >= row[state]) continue;
         row[state] = cost;
-        isSettled = false;
+        hasFallen = true;
       }
     }
+    return hasFallen;
   }
-}
 
-/** Every alignment that costs no more than `limit`. No branch is entered that does not lead to one. */
-function alignmentsWithin(
-  graph: WordGraph,
-  said: readonly string[],
-  remaining: Float64Array,
-  limit: number,
-): Iterable<AlignedWord[]> {
-  const stateCount = graph.finalLogWeight.length;
-  function* from(position: number, state: number, spent: number, steps: AlignedWord[]): Generator<AlignedWord[]> {
-    const fits = (to: number, target: number, cost: number): boolean =>
-      to <= said.length && spent + cost + remaining[to * stateCount + target] <= limit;
-    const word = said[position];
+  private fits(budget: number, position: number, state: number): boolean {
+    return position <= this.said.length && this.remaining[position][state] <= budget;
+  }
+
+  /** Every alignment that costs no more than `budget`. No branch is entered that does not lead to one. */
+  *alignments(budget: number, position = 0, state = 0, steps: AlignedWord[] = []): Generator<AlignedWord[]> {
+    const { graph, said } = this;
     if (position === said.length && graph.finalLogWeight[state] > -Infinity) yield steps;
     for (let arc = graph.firstArc[state]; arc < graph.firstArc[state + 1]; arc++) {
-      const covered = graph.words[graph.arcWord[arc]];
+      const word = graph.arcWord[arc];
       const target = graph.arcTarget[arc];
-      if (covered === GARBAGE_TOKEN) {
+      const covered = graph.words[word];
+      if (word === this.index.garbage) {
         for (let to = position + 1; to <= said.length; to++) {
           const absorbed = said.slice(position, to).map((each) => ({ said: each, covered: each }));
-          if (fits(to, target, 0)) yield* from(to, target, spent, [...steps, ...absorbed]);
+          if (this.fits(budget, to, target)) yield* this.alignments(budget, to, target, [...steps, ...absorbed]);
         }
-      } else if (position < said.length && fits(position + 1, target, swapCost(word, covered))) {
-        yield* from(position + 1, target, spent + swapCost(word, covered), [...steps, { said: word, covered }]);
+      } else if (position < said.length) {
+        const rest = budget - this.swaps[position][word];
+        if (this.fits(rest, position + 1, target)) {
+          yield* this.alignments(rest, position + 1, target, [...steps, { said: said[position], covered }]);
+        }
       }
-      const add = addCost(said, covered);
-      if (fits(position, target, add)) yield* from(position, target, spent + add, [...steps, { said: null, covered }]);
+      const rest = budget - this.adds[word];
+      if (this.fits(rest, position, target))
+        yield* this.alignments(rest, position, target, [...steps, { said: null, covered }]);
     }
-    if (fits(position + 1, state, DROP))
-      yield* from(position + 1, state, spent + DROP, [...steps, { said: word, covered: null }]);
+    if (this.fits(budget - DROP, position + 1, state)) {
+      yield* this.alignments(budget - DROP, position + 1, state, [...steps, { said: said[position], covered: null }]);
+    }
   }
-  return from(0, 0, 0, []);
 }
 
 /** `isCovered` may refuse a sentence of the graph, such as a decoy. Null where none is found that it allows. */
@@ -125,8 +172,8 @@ export function nearestSentence(
   said: readonly string[],
   isCovered: (words: string[]) => boolean,
 ): NearestSentence | null {
-  const remaining = remainingCosts(graph, said);
-  const least = remaining[0];
+  const table = new EditTable(graph, said);
+  const least = table.remaining[0][0];
   if (!(least < Infinity)) return null;
   const widerLimits = Array.from(
     { length: MAX_EXTRA_EDITS + 1 },
@@ -134,7 +181,7 @@ export function nearestSentence(
   );
   let refusals = 0;
   for (const limit of [least, ...widerLimits]) {
-    for (const alignment of alignmentsWithin(graph, said, remaining, limit)) {
+    for (const alignment of table.alignments(limit)) {
       const words = alignment.flatMap(({ covered }) => covered ?? []);
       if (isCovered(words))
         return { words, alignment, edits: alignment.filter((step) => step.said !== step.covered).length };

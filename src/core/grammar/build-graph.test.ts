@@ -48,6 +48,22 @@ test('recursion is unrolled once, even where that makes the graph many times lar
   expect(graphLogWeight(graph, words('open7 w9 close7'))).toBeGreaterThan(-Infinity);
 });
 
+test('many rules that recur within one another are decoded to a stated depth of them all', async () => {
+  const names = Array.from({ length: 12 }, (_, index) => `r${index}`);
+  const nestings = names.map((name) => `open_${name} $${name} close`).join(' | ');
+  const language = await languageOf(
+    abnf(`$main = $r0; ${names.map((name) => `$${name} = x | ${nestings};`).join('')}`),
+  );
+  expect(graphLogWeight(language.wordGraph(), words('open_r0 open_r0 x close close'))).toBeGreaterThan(-Infinity);
+  expect(language.warnings[0].message).toMatch(/depth of \d+ recursive rules/);
+});
+
+test('an FSG with a loop of empty transitions is exact', async () => {
+  const language = await languageOf('FSG_BEGIN\nN 3\nS 0\nF 2\nT 0 1 1\nT 1 0 1\nT 1 0 1 a\nT 0 2 1 b\nFSG_END');
+  expect(graphLogWeight(language.wordGraph(), words(`${'a '.repeat(20)}b`))).toBeGreaterThan(-Infinity);
+  expect(language.warnings).toEqual([]);
+});
+
 test('a DTMF grammar is parsed and not decoded', async () => {
   const language = await languageOf('#ABNF 1.0; mode dtmf; root $pin; $pin = (1 | 2)<2> pound | "*";');
   expect(['1 2 #', '21#', '*', '1 #'].map((keys) => language.covers(words(keys)))).toEqual([true, true, true, false]);

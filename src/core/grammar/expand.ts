@@ -5,12 +5,20 @@
 import { Automaton, EMPTY } from './automaton.ts';
 import { dictionarySpellings } from './fold.ts';
 import type { Expansion, LinkedGrammar, Repeat, Rule, Token } from './grammar.ts';
-import { isSilent, leftRecursionTest } from './left-recursion.ts';
+import { isSilent, type Recursion } from './recursion.ts';
 import { choiceLogWeights, GARBAGE_LOG_WEIGHT, repeatLogWeights } from './weights.ts';
 import { GARBAGE_TOKEN } from './word-graph.ts';
 
-/** The rules that a copy lies in the middle of, innermost first. */
-type Nest = { rule: Rule; outer: Nest } | null;
+/** The recursive rules that a copy lies in the middle of, innermost first, and how many they are. */
+type Nest = { rule: Rule; outer: Nest; height: number } | null;
+
+/** How far recursion is unrolled. */
+export interface Unrolling {
+  /** How many times a rule may lie in the middle of itself. */
+  depth: number;
+  /** How many recursive rules, of any name, may lie within one another. */
+  height: number;
+}
 
 interface Copy {
   rule: Rule;
@@ -25,17 +33,17 @@ export class Expander {
   /** Rules whose recursion was cut short. */
   readonly truncated = new Set<Rule>();
   private readonly linked: LinkedGrammar;
-  private readonly maxDepth: number;
-  private readonly isLeftRecursive: (rule: Rule) => boolean;
+  private readonly recursion: Recursion;
+  private readonly unrolling: Unrolling;
   private readonly idsByToken = new Map<string, number[]>();
   private readonly copiesByRule = new Map<Rule, Map<number, Copy>>();
   private readonly copies: Copy[] = [];
   private current: Copy | null = null;
 
-  constructor(linked: LinkedGrammar, maxDepth: number, maxArcs: number) {
+  constructor(linked: LinkedGrammar, recursion: Recursion, unrolling: Unrolling, maxArcs: number) {
     this.linked = linked;
-    this.maxDepth = maxDepth;
-    this.isLeftRecursive = leftRecursionTest(linked);
+    this.recursion = recursion;
+    this.unrolling = unrolling;
     this.automaton = new Automaton(maxArcs);
     const start = this.automaton.addState();
     const end = this.automaton.addState();
@@ -128,21 +136,20 @@ export class Expander {
   }
 
   private linkRule(rule: Rule, from: number, to: number, logWeight: number): void {
-    const sharesStart = this.isLeftRecursive(rule);
+    const sharesStart = this.recursion.atStart.has(rule);
     let copies = this.copiesByRule.get(rule);
     if (!copies) this.copiesByRule.set(rule, (copies = new Map()));
     let copy = copies.get(sharesStart ? from : to);
     if (!copy) {
       const outer = this.current?.nest ?? null;
       const isTail = !sharesStart && to === this.current?.to;
-      if (!isTail && depthOf(rule, outer) > this.maxDepth) return void this.truncated.add(rule);
+      const nest =
+        isTail || !this.recursion.anywhere.has(rule) ? outer : { rule, outer, height: (outer?.height ?? 0) + 1 };
+      const { depth, height } = this.unrolling;
+      if (nest !== outer && (nest!.height > height || depthOf(rule, outer) > depth))
+        return void this.truncated.add(rule);
       const own = this.automaton.addState();
-      copy = {
-        rule,
-        from: sharesStart ? from : own,
-        to: sharesStart ? own : to,
-        nest: isTail ? outer : { rule, outer },
-      };
+      copy = { rule, from: sharesStart ? from : own, to: sharesStart ? own : to, nest };
       copies.set(sharesStart ? from : to, copy);
       this.copies.push(copy);
     }

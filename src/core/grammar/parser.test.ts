@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { ChoiceIndex } from './choice-index.ts';
+import type { Choice } from './grammar.ts';
 import { type ParseStep, walkParse } from './parse-tree.ts';
 import { abnf, languageOf, meanings, words } from './testing/languages.ts';
 import { GARBAGE_TOKEN } from './word-graph.ts';
@@ -55,6 +57,13 @@ test('alternatives are found wherever their words lie', async () => {
     true,
     false,
   ]);
+});
+
+test('alternatives that share words, or have no word that all their sentences hold, are not scanned', async () => {
+  const ways = Array.from({ length: 500 }, (_, index) => `please go [now] (a${index} | b${index} c)`);
+  const { linked } = await languageOf(abnf(`$main = ${ways.join(' | ')};`));
+  const index = new ChoiceIndex(linked.starts[0].rule.body as Choice, linked);
+  expect(index.candidates(words('please go b7 c'), 0)).toEqual([7]);
 });
 
 test('a parse too large to write out is refused', async () => {

@@ -1,5 +1,6 @@
 // Random sentences, drawn by the grammar's weights. A rule's height is the least depth of references at which it
 // can finish. Once a sentence has grown long, only the lowest alternatives are taken, so that it ends.
+import { bisectRight } from 'd3-array';
 import type { Random } from '../math/random.ts';
 import type { Choice, Expansion, LinkedGrammar, Rule } from './grammar.ts';
 
@@ -9,6 +10,7 @@ const MOST_STEPS = 100_000;
 class Sampler {
   private readonly linked: LinkedGrammar;
   private readonly heights = new Map<Rule, number>();
+  private readonly finishers = new Map<Expansion, boolean>();
   private readonly choices = new Map<Choice, { cumulative: number[]; lowest: Expansion }>();
 
   constructor(linked: LinkedGrammar) {
@@ -42,6 +44,11 @@ class Sampler {
     }
   }
 
+  private canFinish(node: Expansion): boolean {
+    if (!this.finishers.has(node)) this.finishers.set(node, this.heightOf(node) < Infinity);
+    return this.finishers.get(node)!;
+  }
+
   private pick(node: Choice, random: Random | null): Expansion {
     if (!this.choices.has(node)) {
       const heights = node.alternatives.map((alternative) => this.heightOf(alternative));
@@ -53,7 +60,7 @@ class Sampler {
     }
     const { cumulative, lowest } = this.choices.get(node)!;
     const drawn = random ? random() * cumulative.at(-1)! : Infinity;
-    return node.alternatives[cumulative.findIndex((sum) => sum > drawn)] ?? lowest;
+    return node.alternatives[bisectRight(cumulative, drawn)] ?? lowest;
   }
 
   sample(rule: Rule, random: Random): string[] | null {
@@ -69,8 +76,7 @@ class Sampler {
       else if (node.kind === 'choice') pending.push(this.pick(node, isFree ? random : null));
       else if (node.kind === 'sequence') for (const item of node.items.toReversed()) pending.push(item);
       else if (node.kind === 'repeat') {
-        const most =
-          isFree && this.heightOf(node.body) < Infinity ? Math.min(node.max, node.min + FREE_STEPS) : node.min;
+        const most = isFree && this.canFinish(node.body) ? Math.min(node.max, node.min + FREE_STEPS) : node.min;
         for (let count = 0; count < node.min || (count < most && random() < (node.probability ?? 0.5)); count++) {
           pending.push(node.body);
         }

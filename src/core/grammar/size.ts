@@ -1,4 +1,4 @@
-import { GARBAGE_TOKEN, type WordGraph } from './word-graph.ts';
+import { forwardOrder, GARBAGE_TOKEN, type WordGraph } from './word-graph.ts';
 
 export interface LanguageSize {
   /** Infinity where the graph has a loop or GARBAGE. */
@@ -8,25 +8,21 @@ export interface LanguageSize {
   words: number;
 }
 
-/** Counts paths from the start, taking each state once all arcs into it are counted. Those on a loop never are. */
-export function languageSize({ words, firstArc, arcWord, arcTarget, finalLogWeight }: WordGraph): LanguageSize {
-  const arcsIn = new Int32Array(finalLogWeight.length);
-  for (const target of arcTarget) arcsIn[target]++;
+export function languageSize(graph: WordGraph): LanguageSize {
+  const { words, firstArc, arcWord, arcTarget, finalLogWeight } = graph;
+  const hasGarbage = words.includes(GARBAGE_TOKEN);
+  const size = { sentences: 0, isExact: true, words: words.length - Number(hasGarbage) };
+  const order = hasGarbage ? null : forwardOrder(graph);
+  if (!order) return { ...size, sentences: Infinity };
   const paths = new Float64Array(finalLogWeight.length);
   paths[0] = 1;
-  const ready = arcsIn[0] === 0 ? [0] : [];
-  let sentences = 0;
-  let isExact = true;
-  for (const state of ready) {
-    if (finalLogWeight[state] > -Infinity) sentences += paths[state];
+  for (const state of order) {
+    if (finalLogWeight[state] > -Infinity) size.sentences += paths[state];
     for (let arc = firstArc[state]; arc < firstArc[state + 1]; arc++) {
       // A state's arcs are grouped by word.
-      if (arc > firstArc[state] && arcWord[arc] === arcWord[arc - 1]) isExact = false;
+      if (arc > firstArc[state] && arcWord[arc] === arcWord[arc - 1]) size.isExact = false;
       paths[arcTarget[arc]] += paths[state];
-      if (--arcsIn[arcTarget[arc]] === 0) ready.push(arcTarget[arc]);
     }
   }
-  const hasGarbage = words.includes(GARBAGE_TOKEN);
-  if (hasGarbage || ready.length < finalLogWeight.length) [sentences, isExact] = [Infinity, true];
-  return { sentences, isExact, words: words.length - Number(hasGarbage) };
+  return size;
 }

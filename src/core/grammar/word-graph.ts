@@ -16,3 +16,16 @@ export interface WordGraph {
   /** -Infinity where a sentence cannot end. */
   finalLogWeight: Float32Array;
 }
+
+/** The states, each before those that it leads to. Null where the graph has a loop. */
+export function forwardOrder({ firstArc, arcTarget, finalLogWeight }: WordGraph): number[] | null {
+  const arcsIn = new Int32Array(finalLogWeight.length);
+  for (const target of arcTarget) arcsIn[target]++;
+  const order = [...arcsIn.keys()].filter((state) => arcsIn[state] === 0);
+  for (const state of order) {
+    for (let arc = firstArc[state]; arc < firstArc[state + 1]; arc++) {
+      if (--arcsIn[arcTarget[arc]] === 0) order.push(arcTarget[arc]);
+    }
+  }
+  return order.length === arcsIn.length ? order : null;
+}
