@@ -60,6 +60,7 @@ export function useStudy(run: Run | undefined): TunedStudy | null {
   const { hypotheses, meanings, confidences, decoys } = results ?? {};
   const { low, high } = useThresholds(run) ?? {};
   const own = run?.meaningThresholds;
+  // Column by column, so that scores which only gained a band or a sweep do not ask the worker again.
   return useMemo(() => {
     if (!set || !judged || !hypotheses || !meanings || !confidences || !decoys || !own) return null;
     if (low === undefined || high === undefined) return null;

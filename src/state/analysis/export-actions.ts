@@ -49,7 +49,12 @@ async function shownSubject(): Promise<SubjectRequest> {
     testSpeakers: context.tuning.testSpeakers,
     selected: runs.indexOf(selected),
     runs: runs.map((run) => {
-      const { judged, results } = scores.runs[run.id];
+      const {
+        judged,
+        results: { hypotheses, meanings, confidences, decoys },
+      } = scores.runs[run.id];
+      // Without the ids, which are slow to copy to the worker.
+      const results = { hypotheses, meanings, confidences, decoys };
       return { ...runFacts(context, run, models), judged, results, colour: colourIndexOf(run, context.runs) };
     }),
   };

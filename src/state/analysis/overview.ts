@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { ContextOverview } from '../../jobs/score/analysis.ts';
+import { newRun } from '../../project/create.ts';
 import type { Context } from '../../project/schema.ts';
 import { analyse, type Answer } from './analysis.ts';
 import { selectedRun, useProjectStore } from '../project/store.ts';
@@ -9,14 +10,16 @@ type OverviewAnswer = Omit<Answer<ContextOverview>, 'busy'>;
 /** A context is replaced by any change to it, so an answer holds for as long as its context lives. */
 const answers = new WeakMap<Context, Promise<OverviewAnswer>>();
 
-/** The work in flight. While a run decodes, its context changes faster than it can be counted. */
+/** The work in flight. It is awaited first, since a context that is being decoded changes faster than it is counted. */
 let latest: Promise<unknown> = Promise.resolve();
 
 function overviewOf(context: Context): Promise<OverviewAnswer> {
   const run = selectedRun(context);
   if (!run) return Promise.resolve({});
   if (!answers.has(context)) {
-    const answer = analyse((remote) => remote.overview(context, run)).then(
+    // All that goes to the worker is copied on the page's thread, and of the other runs it needs only their origins.
+    const runs = context.runs.map(({ id, name, origin }) => newRun({ id, name, origin }));
+    const answer = analyse((remote) => remote.overview({ ...context, runs }, { ...run, details: [] })).then(
       (value) => ({ value }),
       (error: Error) => ({ error: error.message }),
     );

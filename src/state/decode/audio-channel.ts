@@ -1,11 +1,12 @@
 import { newRun } from '../../project/create.ts';
 import { recipeOf } from '../../project/recipe.ts';
 import type { Context, Run } from '../../project/schema.ts';
+import { isDecoded } from '../grammar/base-run.ts';
 import { removeRun, updateRun, updateTuning } from '../project/store.ts';
 import { cancelDecode } from './actions.ts';
 
 export function decodedRuns({ runs }: Context): Run[] {
-  return runs.filter(({ origin }) => origin.kind === 'decoded');
+  return runs.filter(isDecoded);
 }
 
 /** The runs that were calibrated from a decode. They hold its words, and only a refit can make them again. */

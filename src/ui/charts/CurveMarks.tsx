@@ -51,7 +51,9 @@ export function CurveHandle(props: CurveHandleProps): ReactElement | null {
   });
   if (!curve) return null;
   const isShown = isInView(plot.x, at.fa) && isInView(plot.y, at.ca);
-  const [dx, dy] = offset;
+  // Near the right or the bottom edge, the letter goes to the other side of its point.
+  const dx = x + offset[0] > plot.x.range()[1] ? -offset[0] : offset[0];
+  const dy = y + offset[1] > plot.y.range()[0] ? -offset[1] : offset[1];
   return (
     <g color={curve.colour} transform={`translate(${x},${y})`} opacity={isShown ? 1 : 0.45}>
       {isShown && <path className={styles.guide} d={`M0,${plot.y.range()[1] - y}V${plot.y.range()[0] - y}`} />}

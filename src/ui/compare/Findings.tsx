@@ -2,9 +2,11 @@ import type { ReactElement } from 'react';
 import type { Changes, Comparison, OperatingPoint } from '../../core/metrics/compare.ts';
 import { accuracySentence, FINDING_TEXTS, formatP } from '../../core/metrics/sentences.ts';
 import type { Run } from '../../project/schema.ts';
+import { useScores } from '../../state/tune/scores.ts';
 import { FigureCell, listing } from '../analysis/Figure.tsx';
 import { FigureTable, Note, TextCell } from '../analysis/FigureTable.tsx';
 import { formatPercent, formatPoints, plural } from '../format.ts';
+import { formatThreshold } from '../tune/run-axis.ts';
 import styles from './compare.module.css';
 import { GainHeadline } from './GainHeadline.tsx';
 
@@ -23,14 +25,14 @@ function runHeading({ name }: Run): ReactElement {
   );
 }
 
-/** Unrounded, since a rounded threshold may accept other results. */
-function thresholdText({ threshold }: OperatingPoint): string {
-  return threshold < Infinity ? String(threshold) : 'above every result';
-}
-
 export function Findings({ comparison: comparisonOf, baseline, candidate }: FindingsProps): ReactElement {
   const comparison = comparisonOf();
   const { gain, interval, finding, speakers } = comparison;
+  const scoredRuns = useScores()?.runs;
+  function thresholdText({ id }: Run, { threshold }: OperatingPoint): string {
+    if (threshold === Infinity) return 'above every result';
+    return scoredRuns?.[id] ? formatThreshold(scoredRuns[id], threshold) : String(threshold);
+  }
   const rowOf = (name: string, rate: (point: OperatingPoint) => number, { fixed, broke, p }: Changes, digits = 1) => (
     <tr>
       <TextCell text={name} />
@@ -63,7 +65,8 @@ export function Findings({ comparison: comparisonOf, baseline, candidate }: Find
       <Note>
         The 95% interval, {formatPoints(interval.lower)} to {formatPoints(interval.upper)}, comes from resampling{' '}
         {speakers > 0 ? plural(speakers, 'speaker') : 'utterances'}. For this FA, the threshold of {baseline.name} is{' '}
-        {thresholdText(comparison.baseline)}, and that of {candidate.name} is {thresholdText(comparison.candidate)}.
+        {thresholdText(baseline, comparison.baseline)}, and that of {candidate.name} is{' '}
+        {thresholdText(candidate, comparison.candidate)}.
         {[baseline, candidate].some((run) => run.meaningThresholds.length > 0) &&
           ' Meanings’ own thresholds play no part here.'}
       </Note>

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { ContextPreview } from '../../jobs/import/import-service.ts';
 import { Badge, DiagnosticList } from '../components/index.ts';
 import { formatCount, plural } from '../format.ts';
@@ -9,6 +9,14 @@ function audioNote({ utteranceCount, withAudioCount }: ContextPreview): string {
   return `${withAudioCount === utteranceCount ? 'all' : formatCount(withAudioCount)} with audio`;
 }
 
+function factsOf(context: ContextPreview): [name: string, value: string][] {
+  return [
+    ['Set', `${plural(context.utteranceCount, 'utterance')}, ${audioNote(context)}`],
+    ['Grammars', context.grammarNames.join(', ')],
+    ['Results', context.runNames.join(', ')],
+  ];
+}
+
 /** The contexts as they will be, with what did not join. */
 export function ContextSummary({ contexts }: { contexts: ContextPreview[] }): ReactElement {
   return (
@@ -17,22 +25,22 @@ export function ContextSummary({ contexts }: { contexts: ContextPreview[] }): Re
       {contexts.map((context) => (
         <article key={context.name} aria-label={context.name}>
           <div className="row">
-            <strong className="truncate">{context.name}</strong>
-            <span className="grow truncate muted">
-              {plural(context.utteranceCount, 'utterance')}, {audioNote(context)}
-            </span>
+            <strong className="grow truncate" title={context.name}>
+              {context.name}
+            </strong>
             <Badge tone={context.existing ? 'info' : 'success'}>{context.existing ? 'existing' : 'new'}</Badge>
           </div>
-          {context.grammarNames.length > 0 && (
-            <p>
-              <span className="muted">Grammars</span> {context.grammarNames.join(', ')}
-            </p>
-          )}
-          {context.runNames.length > 0 && (
-            <p>
-              <span className="muted">Results</span> {context.runNames.join(', ')}
-            </p>
-          )}
+          <dl>
+            {factsOf(context).map(
+              ([name, value]) =>
+                value && (
+                  <Fragment key={name}>
+                    <dt className="muted">{name}</dt>
+                    <dd>{value}</dd>
+                  </Fragment>
+                ),
+            )}
+          </dl>
           {context.warnings.length > 0 && <DiagnosticList diagnostics={context.warnings} />}
         </article>
       ))}

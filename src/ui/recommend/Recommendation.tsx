@@ -2,6 +2,7 @@ import { Crosshair, Settings2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Recommendation } from '../../core/metrics/recommend.ts';
 import { formatInterval, formatLimit, recommendationSentence } from '../../core/metrics/sentences.ts';
+import type { Interval } from '../../core/metrics/statistics.ts';
 import { isPending } from '../../state/decode/queue.ts';
 import { followRecommendation } from '../../state/tune/recommend-actions.ts';
 import { useIntervals } from '../../state/tune/scores.ts';
@@ -41,6 +42,12 @@ function warningOf({ status, utterancesNeeded }: Recommendation, faCeiling: numb
   return status === 'out-of-reach' ? `${goal} is out of reach` : null;
 }
 
+/** With one more digit where the two ends would look alike. */
+function formatNarrowing(interval: Interval, digits: number): string {
+  const isNarrow = 100 * (interval.upper - interval.lower) < 3 * 10 ** -digits;
+  return formatInterval(interval, isNarrow ? digits + 1 : digits);
+}
+
 function Intervals({ runId, high }: { runId: string; high: number }): ReactElement {
   const intervals = useIntervals(runId, high);
   if (!intervals) return <span>95% intervals at high: …</span>;
@@ -49,7 +56,7 @@ function Intervals({ runId, high }: { runId: string; high: number }): ReactEleme
     speakers > 0 ? `Allows for ${plural(speakers, 'speaker')} who differ` : 'Takes utterances as independent';
   return (
     <span title={method}>
-      95% intervals at high: CA {formatInterval(ca, 0)}, FA {formatInterval(fa)}
+      95% intervals at high: CA {formatNarrowing(ca, 0)}, FA {formatNarrowing(fa, 1)}
     </span>
   );
 }

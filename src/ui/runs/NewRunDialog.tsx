@@ -6,6 +6,7 @@ import { whyNotInDecode } from '../../jobs/calibrate/in-decode.ts';
 import { recipeOf } from '../../project/recipe.ts';
 import { DEFAULT_MODEL_ID, type Run } from '../../project/schema.ts';
 import { specFor, startDecode } from '../../state/decode/actions.ts';
+import { firstUsable, runNameFor } from '../../state/grammar/base-run.ts';
 import { DEFAULT_MODEL_NAME } from '../../state/models/models.ts';
 import { selectRun, useProjectStore, useSelectedContext } from '../../state/project/store.ts';
 import { Button, Checkbox, Dialog, Field, NumberField, optionsOf, Select } from '../components/index.ts';
@@ -119,7 +120,7 @@ function DecodeForm({ like: likeRun, onClose }: NewRunProps): ReactElement {
   const models = useProjectStore(({ project }) => project.models);
   const like = recipeOf(context, likeRun);
   const names = context.grammars.map(({ name }) => name);
-  const firstActive = like?.spec.grammars.active ?? [{ name: names[0], weight: 1 }];
+  const firstActive = firstUsable(context, like?.spec.grammars.active);
 
   const [weights, setWeights] = useState<Weights>(new Map(firstActive.map(({ name, weight }) => [name, weight])));
   const [name, setName] = useState('');
@@ -137,16 +138,17 @@ function DecodeForm({ like: likeRun, onClose }: NewRunProps): ReactElement {
   const changes = SETTING_NAMES.filter((setting) => settings[setting] !== SETTINGS[setting].default).map(
     (setting) => `${SETTINGS[setting].label.toLowerCase()} ${settings[setting]}`,
   );
-  const stems = chosen.map((grammar) => grammar.replace(/^.*\/|\.[^.]*$/g, '')).join(' + ');
-  const suggestedName = [stems, models.find(({ id }) => id === modelId)?.name, ...changes].filter(Boolean).join(', ');
+  const active = chosen.map((grammar) => ({
+    ...firstActive.find((first) => first.name === grammar),
+    name: grammar,
+    weight: weights.get(grammar)!,
+  }));
+  const suggestedName = [runNameFor(active), models.find(({ id }) => id === modelId)?.name, ...changes]
+    .filter(Boolean)
+    .join(', ');
 
   function decode(): void {
     const spec = specFor(context, chosen, settings);
-    const active = chosen.map((grammar) => ({
-      ...firstActive.find((first) => first.name === grammar),
-      name: grammar,
-      weight: weights.get(grammar)!,
-    }));
     const calibration = calibrations.find(({ id }) => id === calibrationId)?.text;
 
     const runId = startDecode(context.id, {

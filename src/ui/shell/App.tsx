@@ -6,7 +6,7 @@ import { useScreenId } from '../navigation.ts';
 import { ProjectNotices } from '../project/ProjectNotices.tsx';
 import { SCREENS } from '../screens.ts';
 import { Header } from './Header.tsx';
-import { CountingSign, LabelCaveats } from './SetSummary.tsx';
+import { LabelCaveats } from './SetSummary.tsx';
 import styles from './shell.module.css';
 import { Sidebar } from './Sidebar.tsx';
 import { Tabs } from './Tabs.tsx';
@@ -29,7 +29,6 @@ export function App(): ReactElement {
         <Header />
         <Sidebar />
         <Tabs current={screen}>
-          <CountingSign />
           <LabelCaveats />
         </Tabs>
         <main className={styles.screen} aria-label={screen.title}>

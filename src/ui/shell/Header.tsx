@@ -4,7 +4,7 @@ import { AddFilesButton } from '../import/AddFilesButton.tsx';
 import { ContextPicker } from '../project/ContextPicker.tsx';
 import { ProjectMenu } from '../project/ProjectMenu.tsx';
 import { SaveStatus } from '../project/SaveStatus.tsx';
-import { SetSummary } from './SetSummary.tsx';
+import { CountingSign, SetSummary } from './SetSummary.tsx';
 import styles from './shell.module.css';
 import { ShortcutList } from './ShortcutList.tsx';
 import { ThemeSwitch } from './ThemeSwitch.tsx';
@@ -23,6 +23,7 @@ export function Header(): ReactElement {
       <ProjectMenu />
       <ContextPicker />
       <SetSummary />
+      <CountingSign />
       <span className="grow" />
       <SaveStatus />
       <AddFilesButton />

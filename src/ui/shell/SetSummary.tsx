@@ -42,7 +42,9 @@ export function LabelCaveats(): ReactElement | null {
     <>
       {labels.unlabelled > 0 && (
         <button type="button" onClick={() => review('unlabelled')}>
-          <Badge title="They are left out of every count">{formatCount(labels.unlabelled)} unlabelled</Badge>
+          <Badge title="They are left out of every count. Click to label them.">
+            {formatCount(labels.unlabelled)} unlabelled
+          </Badge>
         </button>
       )}
       <RefillBadge context={context} />
@@ -50,9 +52,9 @@ export function LabelCaveats(): ReactElement | null {
         <button type="button" onClick={() => review('unreviewed')}>
           <Badge
             tone="warning"
-            title="They count as not valid only because they have no meaning and no grammar covers them"
+            title="They count as not valid only because they have no meaning and no grammar covers them. Click to review them."
           >
-            provisional: {formatCount(labels.unreviewed)} unreviewed · <u>Review</u>
+            provisional: <u>{formatCount(labels.unreviewed)} unreviewed</u>
           </Badge>
         </button>
       )}

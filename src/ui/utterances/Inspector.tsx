@@ -10,7 +10,7 @@ import { PlayButton } from '../audio/PlayButton.tsx';
 import type { Player } from '../audio/use-player.ts';
 import { Waveform } from '../audio/Waveform.tsx';
 import { Badge, IconButton, KeyHint, Notice, Panel } from '../components/index.ts';
-import { formatScore } from '../format.ts';
+
 import { showScreen } from '../navigation.ts';
 import { Alignments } from '../why/Alignments.tsx';
 import { Reason } from '../why/Reason.tsx';
@@ -28,13 +28,16 @@ interface InspectorProps {
 }
 
 export function NBest({ entries }: { entries: NBestEntry[] }): ReactElement {
+  const hasScores = entries.some(({ score }) => score !== null);
+  // The same decimals in every row, so that the column lines up.
+  const digits = entries.some(({ score }) => Math.abs(score ?? 0) > 1) ? 1 : 3;
   return (
     <table className={`table ${styles.nbest}`}>
       <thead>
         <tr>
           <th>N-best</th>
           <th>Meaning</th>
-          <th className="number">Score</th>
+          {hasScores && <th className="number">Score</th>}
         </tr>
       </thead>
       <tbody>
@@ -42,7 +45,7 @@ export function NBest({ entries }: { entries: NBestEntry[] }): ReactElement {
           <tr key={rank}>
             <td>{hypothesis}</td>
             <td>{meaning}</td>
-            <td className="number">{formatScore(score)}</td>
+            {hasScores && <td className="number">{score?.toFixed(digits) ?? '–'}</td>}
           </tr>
         ))}
       </tbody>

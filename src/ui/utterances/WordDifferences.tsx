@@ -2,6 +2,8 @@ import type { ReactElement } from 'react';
 import { alignWords } from '../../core/metrics/word-alignment.ts';
 import styles from './utterances.module.css';
 
+const LEAST_LEAD_CHARACTERS = 6;
+
 export interface ComparedWord {
   word: string;
   differs: boolean;
@@ -28,12 +30,15 @@ export function DifferenceLine({ words }: { words: ComparedWord[] }): ReactEleme
     0,
     words.findIndex(({ differs }) => differs),
   );
-  const lead = words.slice(0, firstDifference).map(({ word }) => word);
+  const lead = words
+    .slice(0, firstDifference)
+    .map(({ word }) => word)
+    .join(' ');
   return (
     <span className={styles.differenceLine}>
-      {lead.length > 0 && (
-        <span className={styles.lead}>
-          <bdi>{lead.join(' ')} </bdi>
+      {lead && (
+        <span className={styles.lead} style={{ minWidth: `${Math.min(lead.length, LEAST_LEAD_CHARACTERS) / 2}em` }}>
+          <bdi>{lead} </bdi>
         </span>
       )}
       <span className="truncate">
