@@ -44,11 +44,20 @@ export function parseJson(text: string, { file, line = 1 }: Place): unknown {
   }
 }
 
+/** A string, which may be cut short. Patterns match it first so as to pass over what it holds. */
+const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
+const STRING_OR_JOINT = RegExp(String.raw`${STRING}|\}\s*(?=\{)`, 'g');
+const STRING_OR_NAN = RegExp(`${STRING}|NaN`, 'g');
+
+/** Python writes NaN for a missing number, though JSON has no such word. */
+function withNullForNaN(text: string): string {
+  return text.includes('NaN') ? text.replace(STRING_OR_NAN, (found) => (found === 'NaN' ? 'null' : found)) : text;
+}
+
 /** Vosk's results are often written one after another, with nothing between them. */
 function splitDocuments(text: string): string[] {
-  const stringOrJoint = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\}\s*(?=\{)/g;
   const starts = [0];
-  for (const { 0: found, index } of text.matchAll(stringOrJoint)) {
+  for (const { 0: found, index } of text.matchAll(STRING_OR_JOINT)) {
     if (found.startsWith('}')) starts.push(index + found.length);
   }
   return starts.map((start, position) => text.slice(start, starts[position + 1]));
@@ -62,7 +71,7 @@ export async function forEachJsonObject(
 ): Promise<void> {
   const visitText = (text: string, line: number) => {
     const place = { file: file.path, line };
-    const value = parseJson(text, place);
+    const value = parseJson(withNullForNaN(text), place);
     if (isObject(value)) visit(value, place);
     else if (!Array.isArray(value) || !value.every(isObject)) throw new InputError('Expected a JSON object.', place);
     else for (const member of value) visit(member, { file: file.path });

@@ -3,15 +3,13 @@ import { LIMITS, MEGABYTE, refuseIfLarger } from './limits.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** Bytes that are not text in the encoding that was tried. Only the user can say what they are. */
-export class EncodingError extends InputError {
-  constructor(file: string, encoding: string) {
-    super(
-      `This file is not ${encoding.toUpperCase()} text, and its encoding is never guessed. ` +
-        'Choose with --encoding; for a file from Windows in a western language, it is windows-1252.',
-      { file },
-    );
-  }
-}
+export class EncodingError extends InputError {}
+
+const notTextIn = (encoding: string) =>
+  `This file is not ${encoding.toUpperCase()} text, and its encoding is never guessed. ` +
+  'Choose with --encoding; for a file from Windows in a western language, it is windows-1252.';
+const HOLDS_NUL =
+  'This file holds NUL characters, so it is damaged, or UTF-16 with no byte order mark. Choose with --encoding utf-16le.';
 
 /** The encoding that a byte order mark names. TextDecoder drops the mark, but does not go by it. */
 export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
@@ -29,15 +27,15 @@ function strictDecoder(file: string, encoding = 'utf-8'): (bytes?: Uint8Array) =
     throw new InputError(`"${encoding}" is not an encoding. Try windows-1252, utf-16le or shift_jis.`, { file });
   }
   return (bytes) => {
+    let text: string;
     try {
       // Unless it streams, Node 20 reads windows-1252 as Latin-1.
-      const text = decoder.decode(bytes, { stream: bytes !== undefined });
-      // UTF-16 without its mark passes for UTF-8, with a NUL beside every letter.
-      if (!text.includes('\0')) return text;
+      text = decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      // Reported below, with the file's name.
+      throw new EncodingError(notTextIn(decoder.encoding), { file });
     }
-    throw new EncodingError(file, decoder.encoding);
+    if (text.includes('\0')) throw new EncodingError(HOLDS_NUL, { file });
+    return text;
   };
 }
 

@@ -48,8 +48,10 @@ async function identify(path: string, options: ReadOptions): Promise<DataFile | 
   const format = detectDataFormat(head, options);
   if (format) return dataFileOf(file, format, head);
   if (isZip(head)) return { folder: await unzipToFolder(file) };
-  const problem = head.lines.length === 0 ? 'This file is empty.' : 'This is no known format of labels or results.';
-  throw new InputError(`${problem} A table needs a header, such as id,audio,transcription.`, { file: path });
+  if (head.lines.length === 0) throw new InputError('This file is empty.', { file: path });
+  const start = JSON.stringify(head.lines[0].slice(0, 40));
+  const message = `No known format of labels or results starts with ${start}.`;
+  throw new InputError(`${message} A table needs a header, such as id,audio,transcription.`, { file: path });
 }
 
 function chooseContext<T>(options: T[], nameOf: (option: T) => string, wanted: string | undefined, file: string): T {

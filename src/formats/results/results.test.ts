@@ -323,6 +323,11 @@ describe('JSON Lines', () => {
     expect((await read({ transcription: 'no', meaning })).rows).toMatchObject([{ transcription: 'no' }]);
   });
 
+  it('may hold Python’s NaN, which is absent', async () => {
+    const { results } = await contextOf({ 'x.jsonl': '{"id": "a", "hypothesis": "a \\" NaN", "confidence": NaN}' });
+    expect(results).toMatchObject([{ hypothesis: 'a " NaN', confidence: null }]);
+  });
+
   it('may call the confidence what a table may', async () => {
     expect((await read({ score: 875 })).results).toMatchObject([{ confidence: 875 }]);
   });

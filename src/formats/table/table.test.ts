@@ -43,7 +43,8 @@ describe('a table as a spreadsheet saves it', () => {
     expect(await errorOf({ 'set.csv': windows })).toMatch(/set.csv: .*not UTF-8.*--encoding.*windows-1252/);
     expect((await read(windows, 'windows-1252')).rows[0].transcription).toBe('café €’');
     expect(await read(CLEAN, 'windows-1252')).toEqual(await read(CLEAN));
-    expect(await errorOf({ 'set.csv': Buffer.from('id,text\na,b', 'utf16le') })).toMatch(/--encoding/);
+    expect(await errorOf({ 'set.csv': Buffer.from('id,text\na,b', 'utf16le') })).toMatch(/NUL.*--encoding/);
+    expect((await read(Buffer.from('id,text\na,b', 'utf16le'), 'utf-16le')).rows[0].transcription).toBe('b');
   });
 
   it('leaves UTF-8 alone among the files of one run that need an encoding', async () => {
