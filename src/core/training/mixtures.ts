@@ -10,6 +10,7 @@ interface MixtureKernel {
   configureShape(streamCount: number, lengths: number, featureCount: number, densityCount: number): void;
   configureScoring(...addresses: number[]): void;
   configureCounting(...addresses: number[]): void;
+  forgetFrames(codebookCount: number): void;
   logLikelihood(frame: number, senone: number, codebook: number): number;
   count(frame: number, senone: number, codebook: number, posterior: number): void;
 }
@@ -63,7 +64,7 @@ export class Mixtures {
   private readonly kernel = instantiateKernel<MixtureKernel>(kernelBase64);
   private readonly memory = new KernelMemory(this.kernel.memory);
   private readonly frameBytes: number;
-  private readonly scoredFrames: { address: number; length: number };
+  private readonly codebookCount: number;
   private readonly sums: { address: number; length: number }[];
   private readonly features: number;
 
@@ -73,19 +74,19 @@ export class Mixtures {
     const width = Math.ceil(densityCount / LANES) * LANES;
     const streamCount = streamLengths.length;
     this.frameBytes = featureCount(model.frontEnd) * 4;
-    this.scoredFrames = { address: memory.reserve(codebookCount * 4), length: codebookCount };
+    this.codebookCount = codebookCount;
     kernel.configureShape(streamCount, memory.put(Int32Array.from(streamLengths)), this.frameBytes / 4, densityCount);
     kernel.configureScoring(
       memory.put(gaussianTables(model, width)),
       memory.put(paddedWeights(model, width)),
       memory.reserve(codebookCount * streamCount * width * 4),
-      this.scoredFrames.address,
+      memory.reserve(codebookCount * 4),
       memory.reserve(codebookCount * 8),
     );
     // Memory that has never been used is zero.
     const lengths = [model.weights.length, codebookCount * streamCount * densityCount, means.length * 2];
     this.sums = lengths.map((length) => ({ address: memory.reserve(length * 8), length }));
-    kernel.configureCounting(...this.sums.map(({ address }) => address));
+    kernel.configureCounting(...this.sums.map(({ address }) => address), memory.reserve(this.frameBytes * 4));
     this.features = memory.top;
   }
 
@@ -93,7 +94,7 @@ export class Mixtures {
   load(features: Float32Array): void {
     this.memory.top = this.features;
     this.memory.put(features);
-    this.memory.ints(this.scoredFrames.address, this.scoredFrames.length).fill(0);
+    this.kernel.forgetFrames(this.codebookCount);
   }
 
   logLikelihood(frame: number, senone: number, codebook: number): number {

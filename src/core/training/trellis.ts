@@ -21,6 +21,9 @@ export type CellVisitor = (frame: number, state: number, posterior: number) => v
 /** Nearly the range of a double. */
 export const WIDEST_BEAM_NATS = 600;
 
+/** A smaller posterior is not handed back. All of them together could not show in a count. */
+const NEGLIGIBLE = 1e-13;
+
 function grown<Values extends Int32Array | Float64Array>(values: Values): Values {
   const larger = new (values.constructor as new (length: number) => Values)(values.length * 2);
   larger.set(values);
@@ -63,28 +66,32 @@ export class Trellis {
     const [laterPosteriors, laterInflows] = [0, 1].map(() => new Float64Array(stateCount + 1));
     [laterPosteriors[stateCount], laterInflows[stateCount]] = [1, this.finalInflow];
     const posteriors = new Float64Array(stateCount);
+    let lastLater = stateCount;
     for (let frame = input.frameCount - 1; frame >= 0; frame--) {
-      const [first, end] = [firstCells[frame], firstCells[frame + 1]];
-      for (let cell = first; cell < end; cell++) {
+      const first = firstCells[frame];
+      let end = first;
+      // No arc leads to an earlier state, so the cells past the last one with a posterior get none.
+      for (; end < firstCells[frame + 1] && states[end] <= lastLater; end++) {
         let posterior = 0;
-        for (let arc = firstArcs[states[cell]]; arc < firstArcs[states[cell] + 1]; arc++) {
+        for (let arc = firstArcs[states[end]]; arc < firstArcs[states[end] + 1]; arc++) {
           const target = targets[arc];
           if (laterPosteriors[target] === 0) continue;
-          const share = (alphas[cell] * probabilities[transitions[arc]]) / laterInflows[target];
+          const share = (alphas[end] * probabilities[transitions[arc]]) / laterInflows[target];
           if (isBestOnly && share !== 1) continue;
           transitionCounts[transitions[arc]] += share * laterPosteriors[target];
           posterior += share * laterPosteriors[target];
           // Of paths that tie, the first takes all.
           if (isBestOnly) laterPosteriors[target] = 0;
         }
-        posteriors[cell - first] = posterior;
+        posteriors[end - first] = posterior;
       }
-      laterPosteriors[stateCount] = 0;
-      for (let cell = end; cell < (firstCells[frame + 2] ?? 0); cell++) laterPosteriors[states[cell]] = 0;
+      for (let state = states[first]; state <= lastLater; state++) laterPosteriors[state] = 0;
       for (let cell = first; cell < end; cell++) {
-        laterPosteriors[states[cell]] = posteriors[cell - first];
-        laterInflows[states[cell]] = inflows[cell];
-        if (posteriors[cell - first] > 0) visit(frame, states[cell], posteriors[cell - first]);
+        if (posteriors[cell - first] < NEGLIGIBLE) continue;
+        lastLater = states[cell];
+        laterPosteriors[lastLater] = posteriors[cell - first];
+        laterInflows[lastLater] = inflows[cell];
+        visit(frame, lastLater, posteriors[cell - first]);
       }
     }
   }

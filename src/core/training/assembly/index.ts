@@ -24,6 +24,8 @@ let logPeaks: usize = 0;
 let weightCounts: usize = 0;
 let occupancies: usize = 0;
 let moments: usize = 0;
+let framePowers: usize = 0;
+let poweredFrame: usize = 0;
 
 export function configureShape(streams: i32, lengths: usize, features: i32, densitiesPerStream: i32): void {
   streamCount = streams;
@@ -41,10 +43,17 @@ export function configureScoring(gaussians: usize, mixtures: usize, latest: usiz
   logPeaks = peaks;
 }
 
-export function configureCounting(bySenone: usize, byDensity: usize, byDimension: usize): void {
+export function configureCounting(bySenone: usize, byDensity: usize, byDimension: usize, powers: usize): void {
+  framePowers = powers;
   weightCounts = bySenone;
   occupancies = byDensity;
   moments = byDimension;
+}
+
+/** Another utterance's frames now lie at the same addresses. */
+export function forgetFrames(codebookCount: i32): void {
+  memory.fill(scoredFrames, 0, codebookCount << 2);
+  poweredFrame = 0;
 }
 
 function weightedSquare(feature: usize, row: usize): v128 {
@@ -112,17 +121,28 @@ export function logLikelihood(frame: usize, senone: i32, codebook: i32): f64 {
   return doubleAt(logPeaks, codebook) + NativeMath.log(product);
 }
 
-function addMoments(pairs: usize, features: usize, length: i32, share: f64): void {
-  for (let dimension = 0; dimension < length; dimension++) {
-    const x = <f64>floatAt(features, dimension);
-    const weighted = share * x;
-    setVector(pairs, dimension, f64x2.add(vectorAt(pairs, dimension), f64x2(weighted, weighted * x)));
+function addMoments(pairs: usize, powers: usize, length: i32, share: f64): void {
+  const factor = f64x2.splat(share);
+  for (const end = powers + ((<usize>length) << 4); powers < end; powers += 16, pairs += 16) {
+    v128.store(pairs, f64x2.add(v128.load(pairs), f64x2.mul(factor, v128.load(powers))));
   }
+}
+
+/** Gives the address of the frame's pairs of x and x². */
+function powersOf(frame: usize): usize {
+  if (frame == poweredFrame) return framePowers;
+  poweredFrame = frame;
+  for (let dimension = 0; dimension < featureCount; dimension++) {
+    const x = <f64>floatAt(frame, dimension);
+    setVector(framePowers, dimension, f64x2(x, x * x));
+  }
+  return framePowers;
 }
 
 /** Shares out a senone's posterior in one frame among its densities. */
 export function count(frame: usize, senone: i32, codebook: i32, posterior: f32): void {
   let scored = scoreCodebook(frame, codebook);
+  let powers = powersOf(frame);
   let pairs = moments + ((codebook * densityCount * featureCount) << 4);
   for (let stream = 0; stream < streamCount; stream++, scored += tileCount << 4) {
     const length = intAt(streamLengths, stream);
@@ -130,13 +150,22 @@ export function count(frame: usize, senone: i32, codebook: i32, posterior: f32):
     const scale = posterior / mix(mixture, scored);
     const bySenone = weightCounts + (((senone * streamCount + stream) * densityCount) << 3);
     const byDensity = occupancies + (((codebook * streamCount + stream) * densityCount) << 3);
-    for (let density = 0; density < densityCount; density++, pairs += length << 4) {
-      const share = scale * floatAt(mixture, density) * floatAt(scored, density);
-      if (share < LEAST_POSTERIOR) continue;
-      setDouble(bySenone, density, doubleAt(bySenone, density) + share);
-      setDouble(byDensity, density, doubleAt(byDensity, density) + share);
-      addMoments(pairs, frame, length, share);
+    for (let first = 0; first < tileCount; first += 8) {
+      // Few densities have a share worth counting, and a branch on each would be mispredicted, so they are marked.
+      let marks = 0;
+      for (let tile = first, end = min(first + 8, tileCount); tile < end; tile++) {
+        const shares = f32x4.mul(f32x4.mul(f32x4.splat(scale), vectorAt(mixture, tile)), vectorAt(scored, tile));
+        marks |= i32x4.bitmask(f32x4.ge(shares, f32x4.splat(LEAST_POSTERIOR))) << ((tile - first) << 2);
+      }
+      for (; marks; marks &= marks - 1) {
+        const density = (first << 2) + ctz(marks);
+        const share = scale * floatAt(mixture, density) * floatAt(scored, density);
+        setDouble(bySenone, density, doubleAt(bySenone, density) + share);
+        setDouble(byDensity, density, doubleAt(byDensity, density) + share);
+        addMoments(pairs + ((density * length) << 4), powers, length, share);
+      }
     }
-    frame += length << 2;
+    pairs += (densityCount * length) << 4;
+    powers += length << 4;
   }
 }
