@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { loadFitContext } from '../src/cli/fit/command.ts';
 import { formatPercent, formatPoints } from '../src/core/format.ts';
 import { textColumnOf } from '../src/core/text-column.ts';
+import { THIS_THREAD } from '../src/core/training/batch-tasks.ts';
 import { fitModel } from '../src/jobs/train/fit-model.ts';
 import { DEFAULT_TRAINING, type FitContext, type FitRequest } from '../src/jobs/train/request.ts';
 import { gainSentence, totalsOf } from '../src/jobs/train/sentences.ts';
@@ -30,7 +31,9 @@ async function loadContexts(corpus: string): Promise<FitContext[]> {
 async function measure(name: string, contexts: FitContext[]): Promise<void> {
   const start = process.cpuUsage();
   const request = { name, recipe: RECIPES[name], base: modelFiles(), contexts, foldCount: FOLDS };
-  const { heldOut, leftOut, utterances } = (await fitModel({ ...request, validation: 'every-fold' })).report;
+  const { heldOut, leftOut, utterances } = (
+    await fitModel({ ...request, workers: THIS_THREAD, validation: 'every-fold' })
+  ).report;
   const { valid, rightBefore, rightAfter } = totalsOf(heldOut!);
   const cut = formatPercent((rightAfter - rightBefore) / (valid - rightBefore), 0);
   console.log(

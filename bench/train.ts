@@ -8,7 +8,8 @@ import { join, resolve } from 'node:path';
 import { loadFitContext, runFit } from '../src/cli/fit/command.ts';
 import { loadLexicons } from '../src/cli/inputs/grammar-options.ts';
 import { PhoneSet } from '../src/core/lexicon/phone-set.ts';
-import type { Example } from '../src/core/training/aligner.ts';
+import { THIS_THREAD } from '../src/core/training/batch-tasks.ts';
+import type { Example } from '../src/core/training/batches.ts';
 import { countPass } from '../src/core/training/pass.ts';
 import { MAXIMUM_LIKELIHOOD, reestimate } from '../src/core/training/reestimate.ts';
 import { densitiesOf, normalise, toTrainable, type TrainableModel } from '../src/core/training/trainable-model.ts';
@@ -137,10 +138,16 @@ async function compare(corpus: string, scratch: string, given?: string): Promise
   // Like `bw`'s, this time includes reading the model and the dictionary.
   const start = process.cpuUsage();
   const fresh = toTrainable(await readModel(modelFiles(folder).files));
-  const counts = countPass(fresh, plainExamples(recordings, fresh, readFileSync(join(folder, 'dict.txt'))), {
-    paths: 'all',
-    beamNats: BEAM_NATS,
-  });
+  const examples = plainExamples(recordings, fresh, readFileSync(join(folder, 'dict.txt')));
+  const counts = await countPass(
+    fresh,
+    examples,
+    { workers: THIS_THREAD },
+    {
+      paths: 'all',
+      beamNats: BEAM_NATS,
+    },
+  );
   const { user, system } = process.cpuUsage(start);
   const seconds = (user + system) / 1e6;
 

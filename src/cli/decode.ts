@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatDiagnostic, InputError } from '../core/diagnostic.ts';
 import type { Fitting } from '../core/fitting.ts';
@@ -24,12 +23,10 @@ import { addInputOptions, loadSet, type InputOptions, type LoadedSet } from './i
 import { refuseToOverwrite } from './output/overwrite.ts';
 import { RunFile } from './decode/run-file.ts';
 import { addSettingOptions } from './inputs/setting-options.ts';
+import { usualWorkerCount, workersOption } from './inputs/workers-option.ts';
 
 /** A worker's start costs about as much as decoding this many utterances. */
 const UTTERANCES_PER_WORKER = 100;
-/** Each holds its own network, so more than this many are started only on request. */
-const USUAL_MAX_WORKERS = 16;
-const MAX_WORKERS = 256;
 
 interface Shard {
   index: number;
@@ -42,11 +39,6 @@ interface DecodeOptions extends GrammarOptions, InputOptions, Settings {
   workers?: number;
   shard?: Shard;
   calibration?: string;
-}
-
-function parseWorkers(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_WORKERS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS}.`);
 }
 
 function parseShard(text: string): Shard {
@@ -87,8 +79,7 @@ async function warnIfSeen({ set }: LoadedSet, fittedOn: Fitting[], reporter: Rep
 }
 
 async function decodeInto(file: RunFile, job: DecodeJob<string>, reporter: Reporter, workers?: number): Promise<void> {
-  const worthStarting = Math.min(USUAL_MAX_WORKERS, Math.ceil(job.items.length / UTTERANCES_PER_WORKER));
-  const pool = await nodeDecodePool(workers ?? Math.max(1, Math.min(availableParallelism(), worthStarting)));
+  const pool = await nodeDecodePool(workers ?? usualWorkerCount(job.items.length / UTTERANCES_PER_WORKER));
   try {
     await decodeSet(pool, job, {
       onSetup: ({ warnings }) => warnings.forEach((warning) => reporter.say(`warning: ${formatDiagnostic(warning)}`)),
@@ -151,7 +142,7 @@ export function register(program: Command): void {
   addGrammarOption(command)
     .requiredOption('--out <file>', 'the run to write, as JSON Lines')
     .option('--model <folder>', 'a Sphinx model folder (default: US English, telephone)')
-    .option('--workers <count>', 'how many threads decode (default: as many as help)', parseWorkers)
+    .addOption(workersOption())
     .option('--shard <I/N>', 'decode only every Nth utterance, from the Ith', parseShard)
     .option('--calibration <file>', 'a confidence saved by `calibrate`');
   addSettingOptions(addInputOptions(addLexiconOption(command))).action(decode);

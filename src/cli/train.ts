@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../core/diagnostic.ts';
 import { DEFAULT_TRAINING, GAUSSIAN_COUNTS, type TrainRecipe } from '../jobs/train/request.ts';
 import { addFitOptions, runFit, type FitOptions } from './fit/command.ts';
+import { dictionaryBeside } from './inputs/dictionary-beside.ts';
 import { loadLexicons } from './inputs/grammar-options.ts';
 
 interface Options extends FitOptions, Pick<TrainRecipe, 'units'> {
@@ -10,10 +11,16 @@ interface Options extends FitOptions, Pick<TrainRecipe, 'units'> {
 }
 
 function train(sets: string[], options: Options): Promise<void> {
-  const { units, dict, encoding, wideBand = false } = options;
-  if (dict && units === 'words') throw new InputError('Whole-word models use no dictionary. Leave out --dict.');
+  const { units, encoding, wideBand = false } = options;
+  if (options.dict && units === 'words') throw new InputError('Whole-word models use no dictionary. Leave out --dict.');
+  const dict = options.dict ?? (units === 'words' || options.model ? undefined : dictionaryBeside(sets[0]));
+  if (dict !== options.dict) console.error(`Using the dictionary ${dict}.`);
   const [dictionary] = dict ? loadLexicons({ lexicon: [dict], encoding }) : [];
-  return runFit(sets, { kind: 'train', units, dictionary, gaussians: Number(options.gaussians), wideBand }, options);
+  return runFit(
+    sets,
+    { kind: 'train', units, dictionary, gaussians: Number(options.gaussians), wideBand },
+    { ...options, dict },
+  );
 }
 
 export function register(program: Command): void {

@@ -4,6 +4,7 @@ import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatDiagnostic, InputError } from '../../core/diagnostic.ts';
 import { resolveSettings } from '../../core/settings.ts';
+import { THIS_THREAD, type BatchTasks } from '../../core/training/batch-tasks.ts';
 import { readAudio } from '../../formats/audio/index.ts';
 import { audioKeyOf } from '../../jobs/decode/pool.ts';
 import { fitModel } from '../../jobs/train/fit-model.ts';
@@ -11,6 +12,7 @@ import type { FitContext, FitListener, FitRequest } from '../../jobs/train/reque
 import { fitSentence, gainSentence, pointSentence } from '../../jobs/train/sentences.ts';
 import { diskFile } from '../../platform/node/disk-file.ts';
 import { modelFiles } from '../../platform/node/model-folder.ts';
+import { nodeWorker } from '../../platform/node/worker.ts';
 import {
   addGrammarOption,
   addLexiconOption,
@@ -20,6 +22,7 @@ import {
 } from '../inputs/grammar-options.ts';
 import { addInputOptions, loadSet, type InputOptions } from '../inputs/load.ts';
 import { checkTestSpeakers, testSpeakersOption } from '../inputs/test-speakers.ts';
+import { usualWorkerCount, workersOption } from '../inputs/workers-option.ts';
 import { checkModelOut, writeModelOut } from './model-out.ts';
 
 export interface FitOptions extends InputOptions, GrammarOptions {
@@ -28,6 +31,7 @@ export interface FitOptions extends InputOptions, GrammarOptions {
   dict?: string;
   folds?: number;
   testSpeakers?: string[];
+  workers?: number;
   json?: true;
 }
 
@@ -47,6 +51,7 @@ export function addFitOptions(command: Command): Command {
       parseFolds,
     )
     .addOption(testSpeakersOption())
+    .addOption(workersOption())
     .option('--json', 'print the report as JSON');
 }
 
@@ -93,6 +98,9 @@ export async function runFit(setPaths: string[], recipe: FitRequest['recipe'], o
   const base = modelFiles(options.model);
   mkdirSync(options.out, { recursive: true });
 
+  const threads = Array.from({ length: options.workers ?? usualWorkerCount() }, () =>
+    nodeWorker<BatchTasks>('batches'),
+  );
   const validation = options.grammar ? 'every-fold' : 'none';
   const { folder, report } = await fitModel(
     {
@@ -102,9 +110,10 @@ export async function runFit(setPaths: string[], recipe: FitRequest['recipe'], o
       contexts,
       validation,
       foldCount: options.folds ?? DEFAULT_FOLDS,
+      workers: threads.length > 1 ? threads : THIS_THREAD,
     },
     progressOnStderr(),
-  );
+  ).finally(() => threads.forEach((thread) => thread.stop()));
   await writeModelOut(options.out, folder);
   for (const warning of report.warnings) console.error(`warning: ${formatDiagnostic(warning)}`);
   for (const { id, reason } of report.leftOut) console.error(`warning: left out ${id}: ${reason}`);

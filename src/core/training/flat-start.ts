@@ -3,7 +3,7 @@
 import type { PhoneSet } from '../acoustic/model.ts';
 import type { FrontEndConfig } from '../frontend/config.ts';
 import { featureCount, featuresOf } from '../frontend/features.ts';
-import type { Example } from './aligner.ts';
+import type { Example } from './batches.ts';
 import { LEAST_VARIANCE } from './mixtures.ts';
 import { addFrame, gaussianOf, noMoments, pooled, type Gaussian } from './moments.ts';
 import { trainableModel, type TrainableModel } from './trainable-model.ts';

@@ -3,7 +3,7 @@ import { featureCount } from '../frontend/features.ts';
 import { instantiateKernel, KernelMemory } from '../kernel.ts';
 import { log } from '../math/exact.ts';
 import { kernelBase64 } from './kernel.compiled.ts';
-import { densitiesOf, type TrainableModel } from './trainable-model.ts';
+import { densitiesOf, type ModelTables } from './trainable-model.ts';
 
 interface MixtureKernel {
   memory: WebAssembly.Memory;
@@ -30,7 +30,7 @@ const LANES = 4;
 export const LEAST_VARIANCE = 1e-4;
 export const LEAST_WEIGHT = 1e-7;
 
-function gaussianTables({ gaussians, frontEnd }: TrainableModel, width: number): Float32Array {
+function gaussianTables({ gaussians, frontEnd }: ModelTables, width: number): Float32Array {
   const { means, variances, densityCount, codebookCount, streamLengths } = gaussians;
   const tables = new Float32Array(codebookCount * width * (streamLengths.length + 2 * featureCount(frontEnd)));
   let tile = 0;
@@ -51,7 +51,7 @@ function gaussianTables({ gaussians, frontEnd }: TrainableModel, width: number):
   return tables;
 }
 
-function paddedWeights({ weights, gaussians: { densityCount } }: TrainableModel, width: number): Float32Array {
+function paddedWeights({ weights, gaussians: { densityCount } }: ModelTables, width: number): Float32Array {
   const padded = new Float32Array((weights.length / densityCount) * width);
   for (let from = 0, to = 0; from < weights.length; from += densityCount, to += width) {
     for (let index = 0; index < densityCount; index++)
@@ -68,7 +68,7 @@ export class Mixtures {
   private readonly sums: { address: number; length: number }[];
   private readonly features: number;
 
-  constructor(model: TrainableModel) {
+  constructor(model: ModelTables) {
     const { kernel, memory } = this;
     const { codebookCount, densityCount, streamLengths, means } = model.gaussians;
     const width = Math.ceil(densityCount / LANES) * LANES;
@@ -105,11 +105,10 @@ export class Mixtures {
     this.kernel.count(this.features + frame * this.frameBytes, senone, codebook, posterior);
   }
 
-  /** They hold until the next `load`. */
   counts(): MixtureCounts {
     const { buffer } = this.kernel.memory;
-    const [weights, occupancies, moments] = this.sums.map(
-      ({ address, length }) => new Float64Array(buffer, address, length),
+    const [weights, occupancies, moments] = this.sums.map(({ address, length }) =>
+      new Float64Array(buffer, address, length).slice(),
     );
     return { weights, occupancies, moments };
   }

@@ -17,9 +17,13 @@ export function addFrame(moments: Moments, features: Float32Array, frame: number
   }
 }
 
+export function addInto(total: Float64Array, part: Float64Array): void {
+  for (let index = 0; index < total.length; index++) total[index] += part[index];
+}
+
 export function pooled(parts: Moments[], featureCount: number): Moments {
   const total = noMoments(featureCount);
-  for (const part of parts) for (let index = 0; index < total.length; index++) total[index] += part[index];
+  for (const part of parts) addInto(total, part);
   return total;
 }
 

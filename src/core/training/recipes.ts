@@ -2,15 +2,16 @@
 import { sum } from 'd3-array';
 import type { PhoneSet } from '../acoustic/model.ts';
 import type { FrontEndConfig } from '../frontend/config.ts';
-import type { Example } from './aligner.ts';
+import type { BatchWorker, Crew, Example } from './batches.ts';
 import { flatStart } from './flat-start.ts';
 import { transformMeans } from './mllr.ts';
-import { countPass, type Counts } from './pass.ts';
+import { addCounts, countPass, type Counts } from './pass.ts';
 import { reestimate, type PriorFrames } from './reestimate.ts';
 import { screen, type Rejection } from './screening.ts';
 import { splitMixtures } from './split.ts';
 import type { TrainableModel } from './trainable-model.ts';
 import type { Paths } from './trellis.ts';
+import { heardContexts } from './tying/contexts.ts';
 import { tieTriphones } from './tying/tie.ts';
 
 export interface Iteration {
@@ -21,7 +22,9 @@ export interface Iteration {
   model: TrainableModel;
 }
 
-export interface Listener {
+/** Who does a recipe's work, and who hears of it. */
+export interface Staff {
+  workers: BatchWorker[];
   /** Is told the share of the current iteration that is done. */
   onProgress?(stage: string, share: number): void;
   /** Is told of the examples that are left out. */
@@ -63,24 +66,24 @@ const FIRST_STAGES: TrainStage[] = [
   { name: 'Baum-Welch', passes: 2, paths: 'all' },
 ];
 
+/** Of the progress of the iteration that begins with it. */
+const SCREENING_SHARE = 0.5;
+
 const perFrame = (counts: Counts): number => counts.logLikelihood / counts.frameCount;
 
-function withVariants(examples: Example[]): Example[] {
-  return examples.flatMap(({ cepstra, variants = [], slots }) =>
-    [cepstra, ...variants].map((one) => ({ cepstra: one, slots })),
-  );
+const variantsOf = ({ variants = [], slots }: Example): Example[] => variants.map((cepstra) => ({ cepstra, slots }));
+const withVariants = (examples: Example[]): Example[] => examples.flatMap((one) => [one, ...variantsOf(one)]);
+
+/** For work that takes an iteration's progress from one share to another. */
+function crewFor({ workers, onProgress }: Staff, stage: string, from: number, to: number): Crew {
+  return { workers, onProgress: (share) => onProgress?.(stage, from + (to - from) * share) };
 }
 
-/** Screening and the pass after it each take half of an iteration's progress. */
-function screened(model: TrainableModel, examples: Example[], listener: Listener): Example[] {
-  const rejections = screen(model, examples, (share) => listener.onProgress?.('Checking transcriptions', share / 2));
-  listener.onRejected?.(rejections);
+async function screened(model: TrainableModel, examples: Example[], staff: Staff): Promise<Example[]> {
+  const rejections = await screen(model, examples, crewFor(staff, 'Checking transcriptions', 0, SCREENING_SHARE));
+  staff.onRejected?.(rejections);
   const rejected = new Set(rejections.map(({ example }) => example));
   return examples.filter((example) => !rejected.has(example));
-}
-
-function passProgress(listener: Listener, stage: string, followsScreening: boolean): (share: number) => void {
-  return (share) => listener.onProgress?.(stage, followsScreening ? (1 + share) / 2 : share);
 }
 
 function mapPrior(seconds: number): PriorFrames {
@@ -92,23 +95,29 @@ export function adaptStages(method: AdaptMethod): string[] {
   return { mllr: ['MLLR'], map: ['MAP', 'MAP'], both: ['MLLR', 'MAP', 'MAP'] }[method];
 }
 
-export function* adapt(
+export async function* adapt(
   model: TrainableModel,
   examples: Example[],
   method: AdaptMethod,
-  listener: Listener = {},
-): Generator<Iteration> {
-  const kept = screened(model, examples, listener);
+  staff: Staff,
+): AsyncGenerator<Iteration> {
+  const kept = await screened(model, examples, staff);
   const { cepstrumCount, frameRateHz } = model.frontEnd;
   const priorFrames = mapPrior(sum(kept, ({ cepstra }) => cepstra.length) / cepstrumCount / frameRateHz);
   let prior = model;
   for (const [index, stage] of adaptStages(method).entries()) {
     // Variants are no new evidence about the line, and would only loosen the transforms' ridge.
-    const heard = stage === 'MLLR' ? kept : withVariants(kept);
-    const counts = countPass(model, heard, { paths: 'all', onProgress: passProgress(listener, stage, index === 0) });
+    const variants = stage === 'MLLR' ? [] : kept.flatMap(variantsOf);
+    const from = index === 0 ? SCREENING_SHARE : 0;
+    const middle = from + ((1 - from) * kept.length) / (kept.length + variants.length);
+    const counts = await countPass(model, kept, crewFor(staff, stage, from, middle), { paths: 'all' });
+    // Of the recordings alone, so that every stage is measured alike.
+    const logLikelihood = perFrame(counts);
+    if (variants.length > 0)
+      addCounts(counts, await countPass(model, variants, crewFor(staff, stage, middle, 1), { paths: 'all' }));
     if (stage === 'MLLR') model = prior = transformMeans(model, counts);
     else model = reestimate(prior, counts, priorFrames);
-    yield { stage, logLikelihood: perFrame(counts), model };
+    yield { stage, logLikelihood, model };
   }
 }
 
@@ -144,7 +153,7 @@ function withFloors(model: TrainableModel, floors: Float32Array): TrainableModel
   return { ...model, gaussians: { ...model.gaussians, variances } };
 }
 
-export function* train(plan: TrainPlan, examples: Example[], listener: Listener = {}): Generator<Iteration> {
+export async function* train(plan: TrainPlan, examples: Example[], staff: Staff): AsyncGenerator<Iteration> {
   const start = flatStart(plan.frontEnd, plan.phones, examples);
   const stages = trainStages(plan);
   let [model, kept] = [start.model, examples];
@@ -153,7 +162,7 @@ export function* train(plan: TrainPlan, examples: Example[], listener: Listener 
   for (const [index, { name, passes, paths, first }] of stages.entries()) {
     // Rough models would take hard recordings for wrong ones, so screening waits for the last stage.
     const isLast = index === stages.length - 1;
-    if (index > 0) kept = withVariants(isLast ? screened(model, examples, listener) : examples);
+    if (index > 0) kept = withVariants(isLast ? await screened(model, examples, staff) : examples);
     if (index === FIRST_STAGES.length) {
       varianceFloors = raisedFloors(varianceFloors, model, counts);
       model = withFloors(model, varianceFloors);
@@ -161,11 +170,12 @@ export function* train(plan: TrainPlan, examples: Example[], listener: Listener 
     if (first === 'split') model = splitMixtures(model, counts.occupancies, LEAST_FRAMES_PER_GAUSSIAN);
     if (first === 'tie') {
       const leastFrames = Math.max(TYING.leastFrames, counts.frameCount / MOST_SENONES);
-      model = tieTriphones(model, kept, { ...TYING, leastFrames, varianceFloors }, { paths });
+      const heard = await heardContexts(model, kept, { workers: staff.workers });
+      model = tieTriphones(model, heard, { ...TYING, leastFrames, varianceFloors });
     }
     for (let pass = 0; pass < passes; pass++) {
-      const onProgress = passProgress(listener, name, isLast && pass === 0);
-      counts = countPass(model, kept, { paths, trainsBasePhones: true, onProgress });
+      const crew = crewFor(staff, name, isLast && pass === 0 ? SCREENING_SHARE : 0, 1);
+      counts = await countPass(model, kept, crew, { paths, trainsBasePhones: true });
       model = reestimate(model, counts, DAMPING, varianceFloors);
       yield { stage: name, logLikelihood: perFrame(counts), model };
     }

@@ -1,7 +1,8 @@
 // Finds recordings whose transcription cannot be right. A wrong word still has a best path, so the path is also held
 // against the best context-free senone of each frame: where the words are wrong, it falls far behind for a while.
 import { codebookOf } from '../acoustic/model.ts';
-import { Aligner, type Example } from './aligner.ts';
+import { Aligner, type Batch, type Utterance } from './aligner.ts';
+import { forEachBatch, type Crew, type Example } from './batches.ts';
 import type { TrainableModel } from './trainable-model.ts';
 
 /** Where an example fits worst. */
@@ -23,15 +24,14 @@ const STRETCH_STEPS = 10;
 const LEAST_LAG_NATS = 8;
 const LEAST_LAG_RATIO = 3;
 
-function worstStretch(
-  model: TrainableModel,
-  aligner: Aligner,
-  rivals: number[][],
-  example: Example,
-): WorstStretch | null {
-  const alignment = aligner.align(example, 'best');
+/** The context-free senones, each with its codebook. */
+type Rivals = [senone: number, codebook: number][];
+
+function worstStretch(aligner: Aligner, utterance: Utterance, rivals: Rivals): WorstStretch | null {
+  const alignment = aligner.align(utterance, 'best');
   if (!alignment) return null;
-  const { senones, codebooks, phones } = alignment.hmm;
+  const { senones, codebooks, phones, stateCount } = utterance.hmm;
+  const statesPerPhone = stateCount / phones.length;
   const { mixtures } = aligner;
   const steps: WorstStretch[] = [];
   alignment.visitCells((frame, state) => {
@@ -41,7 +41,7 @@ function worstStretch(
       (most, [senone, codebook]) => Math.max(most, mixtures.logLikelihood(frame, senone, codebook)),
       own,
     );
-    steps.push({ frame, slot: phones[Math.floor(state / model.phones.statesPerPhone)].slot, natsPerFrame: best - own });
+    steps.push({ frame, slot: phones[Math.floor(state / statesPerPhone)].slot, natsPerFrame: best - own });
   });
   return steps
     .map((step, index) => {
@@ -51,15 +51,23 @@ function worstStretch(
     .reduce((worst, stretch) => (stretch.natsPerFrame > worst.natsPerFrame ? stretch : worst));
 }
 
-export function screen(model: TrainableModel, examples: Example[], onProgress?: (share: number) => void): Rejection[] {
+export async function worstStretches({ model, utterances }: Batch, rivals: Rivals): Promise<(WorstStretch | null)[]> {
   const aligner = new Aligner(model);
-  const rivals = model.phones.names.flatMap((_, base) =>
+  return utterances.map((utterance) => worstStretch(aligner, utterance, rivals));
+}
+
+export async function screen(model: TrainableModel, examples: Example[], crew: Crew): Promise<Rejection[]> {
+  const rivals = model.phones.names.flatMap((_, base): Rivals =>
     model.phones.modelAt(base).senones.map((senone) => [senone, codebookOf(model, senone, base)]),
   );
-  const judged = examples.map((example, index) => {
-    onProgress?.(index / examples.length);
-    return { example, stretch: worstStretch(model, aligner, rivals, example) };
-  });
+  const judged: Rejection[] = [];
+  await forEachBatch(
+    model,
+    examples,
+    crew,
+    (tasks, batch) => tasks.worstStretches(batch, rivals),
+    (stretches) => stretches.forEach((stretch) => judged.push({ example: examples[judged.length], stretch })),
+  );
   const lags = Float64Array.from(judged.flatMap(({ stretch }) => stretch?.natsPerFrame ?? [])).sort();
   const limit = Math.max(LEAST_LAG_NATS, LEAST_LAG_RATIO * lags[lags.length >> 1]);
   return judged.filter(({ stretch }) => !stretch || stretch.natsPerFrame > limit);

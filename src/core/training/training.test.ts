@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { WordPosition } from '../acoustic/model.ts';
 import { seededRandom } from '../math/random.ts';
+import { BATCH_TASKS, THIS_THREAD } from './batch-tasks.ts';
 import { flatStart } from './flat-start.ts';
 import { Mixtures } from './mixtures.ts';
 import { countPass } from './pass.ts';
@@ -13,10 +14,17 @@ import { densitiesOf, trainableModel, type TrainableModel } from './trainable-mo
 import { WIDEST_BEAM_NATS, type Paths } from './trellis.ts';
 import { MAX_SPEECH_PHONES, wholeWordLexicon } from './word-units.ts';
 
+async function lastOf<Item>(items: AsyncIterable<Item>): Promise<Item> {
+  let last;
+  for await (last of items);
+  return last;
+}
+
+const crew = { workers: THIS_THREAD };
 const { Begin, End } = WordPosition;
 const examples = simulate(60, 1);
 const plan = { frontEnd: FRONT_END, phones: PHONES, triphones: false, gaussians: 1 };
-const trained = [...train(plan, examples)].at(-1)!.model;
+const trained = (await lastOf(train(plan, examples, crew))).model;
 
 /** How far the middle state of any phone is from where it should be. */
 function worstError({ gaussians: { means } }: TrainableModel, centres: number[][]): number {
@@ -63,13 +71,13 @@ test('the kernel scores and counts as the formulas do, with two streams and a pa
   }
 });
 
-test.each<Paths>(['all', 'best'])('re-estimation over %s paths never lowers the likelihood', (paths) => {
+test.each<Paths>(['all', 'best'])('re-estimation over %s paths never lowers the likelihood', async (paths) => {
   let { model } = flatStart(FRONT_END, PHONES, examples);
   const floors = new Float32Array(5).fill(0.95);
   for (let splits = 0; splits < 2; splits++) {
     const likelihoods: number[] = [];
     for (let pass = 0; pass < 10; pass++) {
-      const counts = countPass(model, examples, { paths, beamNats: WIDEST_BEAM_NATS });
+      const counts = await countPass(model, examples, crew, { paths, beamNats: WIDEST_BEAM_NATS });
       likelihoods.push(counts.logLikelihood / counts.frameCount);
       model = reestimate(model, counts, MAXIMUM_LIKELIHOOD, floors);
       if (pass === 9) model = splitMixtures(model, counts.occupancies, 20);
@@ -81,36 +89,54 @@ test.each<Paths>(['all', 'best'])('re-estimation over %s paths never lowers the 
   }
 });
 
+test('counts are the same to the last bit on any number of workers, whichever finishes first', async () => {
+  const many = simulate(400, 6);
+  const late = [30, 0, 10].map((delayMs) => ({
+    call: (task) => new Promise((done) => setTimeout(done, delayMs)).then(() => task(BATCH_TASKS)),
+  }));
+  const shares = [];
+  const shared = await countPass(
+    trained,
+    many,
+    { workers: late, onProgress: (share) => shares.push(share) },
+    { paths: 'all' },
+  );
+  expect(shares.length).toBeGreaterThan(3);
+  expect(shared).toEqual(await countPass(trained, many, crew, { paths: 'all' }));
+  expect(shared.frameCount).toBe(many.reduce((sum, { cepstra }) => sum + cepstra.length / 5, 0));
+  expect(shared.occupancies.reduce((sum, frames) => sum + frames) / shared.frameCount).toBeCloseTo(1, 3);
+});
+
 test('a flat start finds the phones that made the speech', () => {
   expect(worstError(trained, CENTRES)).toBeLessThan(0.4);
 });
 
-test('a state is split by its neighbour only where the neighbour changes it', () => {
+test('a state is split by its neighbour only where the neighbour changes it', async () => {
   const coloured = simulate(150, 3, (frame, phone, left) =>
     phone === 2 && left === 1 ? [...frame.slice(0, 4), frame[4] - 8] : frame,
   );
-  const { phones } = [...train({ ...plan, triphones: true }, coloured)].at(-1)!.model;
+  const { phones } = (await lastOf(train({ ...plan, triphones: true }, coloured, crew))).model;
   const senonesOf = (base: number, left: number, right: number, position: number) =>
     phones.modelAt(phones.findTriphone(base, left, right, position)).senones.join();
   expect(senonesOf(2, 1, 0, End)).not.toBe(senonesOf(2, 0, 3, Begin));
   expect(senonesOf(3, 2, 0, End)).toBe(senonesOf(3, 0, 1, Begin));
 });
 
-test.each(['mllr', 'map', 'both'] as const)('adaptation by %s follows a changed line', (method) => {
+test.each(['mllr', 'map', 'both'] as const)('adaptation by %s follows a changed line', async (method) => {
   const line = (frame: number[]) => frame.map((value, at) => 0.95 * value + (at === 4 ? 0.2 * frame[1] + 1 : 0));
-  const { model } = [...adapt(trained, simulate(400, 4, line), method)].at(-1)!;
+  const { model } = await lastOf(adapt(trained, simulate(400, 4, line), method, crew));
   expect(worstError(trained, CENTRES.map(line))).toBeGreaterThan(1.5);
   expect(worstError(model, CENTRES.map(line))).toBeLessThan(0.5);
 });
 
-test('a few recordings of an odd speaker move the model less than halfway', () => {
+test('a few recordings of an odd speaker move the model less than halfway', async () => {
   const odd = (frame: number[]) => frame.map((value, at) => (at === 4 ? value + 2 : value));
-  const { model } = [...adapt(trained, simulate(3, 5, odd), 'map')].at(-1)!;
+  const { model } = await lastOf(adapt(trained, simulate(3, 5, odd), 'map', crew));
   expect(worstError(model, CENTRES)).toBeLessThan(1);
   expect(worstError(model, CENTRES.map(odd))).toBeLessThan(worstError(trained, CENTRES.map(odd)));
 });
 
-test('screening names the wrong word and the recording that is too short, and nothing else', () => {
+test('screening names the wrong word and the recording that is too short, and nothing else', async () => {
   const [first, second, ...rest] = examples;
   const [said] = first.slots[1].pronunciations;
   const other = [1, 2, 3].find((phone) => !said.includes(phone))!;
@@ -119,7 +145,7 @@ test('screening names the wrong word and the recording that is too short, and no
     slots: first.slots.map((slot, at) => (at === 1 ? { pronunciations: [new Array(8).fill(other)] } : slot)),
   };
   const short = { ...second, cepstra: second.cepstra.subarray(0, 25) };
-  expect(screen(trained, [mislabelled, short, ...rest])).toMatchObject([
+  expect(await screen(trained, [mislabelled, short, ...rest], crew)).toMatchObject([
     { example: mislabelled, stretch: { slot: 1 } },
     { example: short, stretch: null },
   ]);

@@ -43,7 +43,7 @@ export async function planAdaptation({ base, contexts }: FitRequest, { method }:
       phones,
       lexicons: await pronounceRecordings(recordings, contexts, { dictionary, phones: phones.names }, warnings),
       iterationCount: adaptStages(method).length,
-      fit: (examples, listener) => adapt(model, examples, method, listener),
+      fit: (examples, staff) => adapt(model, examples, method, staff),
       write: (adapted) => new Map([...kept, ...writeParameters(adapted)]),
     }),
   };

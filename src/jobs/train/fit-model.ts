@@ -103,10 +103,11 @@ class Rounds {
     let rejections: Rejection[] = [];
     let folder: ModelFolder = new Map();
     const iterations = fitter.fit(examples, {
+      workers: request.workers,
       onProgress: (stage, share) => this.report(label, stage, share),
       onRejected: (found) => (rejections = found),
     });
-    for (const { stage, logLikelihood, model } of iterations) {
+    for await (const { stage, logLikelihood, model } of iterations) {
       const isLast = ++this.iterationsDone % fitter.iterationCount === 0;
       const due = isLast ? tests : drawsCurve ? sample : [];
       if (isLast || due.length > 0) folder = fitter.write(model);

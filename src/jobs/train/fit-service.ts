@@ -1,11 +1,12 @@
 // What the models worker can be asked. It takes and gives plain data.
-import { zipSync } from 'fflate';
+import { BlobReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { InputError } from '../../core/diagnostic.ts';
+import type { BatchWorker } from '../../core/training/batches.ts';
 import type { CurvePoint } from '../../core/training/report.ts';
 import { readAudio } from '../../formats/audio/index.ts';
 import { baseName } from '../../formats/source-file.ts';
 import type { Context, Project, StoredFile } from '../../project/schema.ts';
-import { openStoredFile } from '../../project/stored-file.ts';
+import { blobOf, openStoredFile } from '../../project/stored-file.ts';
 import { utteranceAudio } from '../../project/utterance-audio.ts';
 import { audioKeyOf } from '../decode/pool.ts';
 import { fitModel } from './fit-model.ts';
@@ -13,7 +14,7 @@ import type { FitContext, FitProgress, FitRequest, FitResult } from './request.t
 
 type StoredContext = Pick<Context, 'name' | 'set' | 'lexicons' | 'tuning'> & Pick<FitContext, 'spec' | 'testSpeakers'>;
 
-export interface StoredFitRequest extends Omit<FitRequest, 'base' | 'contexts'>, Pick<Project, 'audio'> {
+export interface StoredFitRequest extends Omit<FitRequest, 'base' | 'contexts' | 'workers'>, Pick<Project, 'audio'> {
   base: { key: string; files: StoredFile[] };
   contexts: StoredContext[];
 }
@@ -34,12 +35,15 @@ function openContext(context: StoredContext, audio: Project['audio']): FitContex
   };
 }
 
-export const fitService = {
+export class FitService {
+  constructor(private readonly workers: BatchWorker[]) {}
+
   fit({ base, contexts, audio, ...request }: StoredFitRequest, tell: (news: FitNews) => void): Promise<FitResult> {
     let told: FitProgress | undefined;
     return fitModel(
       {
         ...request,
+        workers: this.workers,
         base: { key: base.key, files: base.files.map(openStoredFile) },
         contexts: contexts.map((context) => openContext(context, audio)),
       },
@@ -51,10 +55,11 @@ export const fitService = {
         },
       },
     );
-  },
+  }
 
   async zip(folder: string, files: StoredFile[]): Promise<Uint8Array> {
-    const entries = files.map(async (file) => [`${folder}/${baseName(file.path)}`, await openStoredFile(file).read()]);
-    return zipSync(Object.fromEntries(await Promise.all(entries)), { level: 1 });
-  },
-};
+    const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+    for (const file of files) await zip.add(`${folder}/${baseName(file.path)}`, new BlobReader(await blobOf(file)));
+    return zip.close();
+  }
+}

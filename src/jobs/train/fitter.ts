@@ -2,8 +2,8 @@ import type { PhoneSet } from '../../core/acoustic/model.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FrontEndConfig } from '../../core/frontend/config.ts';
 import type { Lexicon } from '../../core/lexicon/lexicon.ts';
-import type { Example } from '../../core/training/aligner.ts';
-import type { Iteration, Listener } from '../../core/training/recipes.ts';
+import type { Example } from '../../core/training/batches.ts';
+import type { Iteration, Staff } from '../../core/training/recipes.ts';
 import type { Slot } from '../../core/training/sentence-hmm.ts';
 import type { TrainableModel } from '../../core/training/trainable-model.ts';
 import type { LeftOut } from '../../core/training/report.ts';
@@ -20,7 +20,7 @@ export interface Fitter {
   /** How words are said, for each context. */
   lexicons: Lexicon[];
   iterationCount: number;
-  fit(examples: Example[], listener: Listener): Iterable<Iteration>;
+  fit(examples: Example[], staff: Staff): AsyncIterable<Iteration>;
   write(model: TrainableModel): ModelFolder;
 }
 

@@ -2,6 +2,7 @@
 import type { AudioClip } from '../../core/audio/clip.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import type { UtteranceSet } from '../../core/set.ts';
+import type { BatchWorker } from '../../core/training/batches.ts';
 import type { AdaptMethod } from '../../core/training/recipes.ts';
 import type { CurvePoint, FitReport } from '../../core/training/report.ts';
 import type { ModelFolder } from '../../formats/model/write-model.ts';
@@ -49,6 +50,8 @@ export interface FitRequest {
   contexts: FitContext[];
   validation: Validation;
   foldCount: number;
+  /** They share out each pass. The model is the same for any number of them. */
+  workers: BatchWorker[];
 }
 
 export interface FitProgress {

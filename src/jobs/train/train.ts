@@ -64,7 +64,7 @@ export function planTraining(request: FitRequest, recipe: TrainRecipe): FitterPl
         phones,
         lexicons,
         iterationCount: trainStages(plan).reduce((count, { passes }) => count + passes, 0),
-        fit: (examples, listener) => train(plan, examples, listener),
+        fit: (examples, staff) => train(plan, examples, staff),
         write: folderWriter(dictionary, featureParams),
       };
     },

@@ -1,22 +1,16 @@
 import workerUrl from '../../../workers/browser/decode.ts?worker&url';
 import { audioKeyOf, DecodePool, type DecodeItem, type DecodeRemote } from '../../jobs/decode/pool.ts';
-import { browserWorker } from '../../platform/browser/worker.ts';
+import { browserWorker, WORKER_COUNT } from '../../platform/browser/worker.ts';
 import type { Context, StoredFile } from '../../project/schema.ts';
 import { utteranceAudio } from '../../project/utterance-audio.ts';
 import { currentProject } from '../project/store.ts';
-
-/** Each worker holds a model and its kept acoustic work, so more than this costs more memory than it saves time. */
-const MAX_WORKERS = 8;
 
 function poolOf(size: number): DecodePool<StoredFile> {
   return new DecodePool(Array.from({ length: size }, () => browserWorker<DecodeRemote<StoredFile>>(workerUrl)));
 }
 
-// Where there are cores to spare, one is left to the page.
-const cores = navigator.hardwareConcurrency || 2;
-
 /** For jobs over a whole set. They take turns, and share the kept acoustic work. */
-export const decodePool = poolOf(Math.min(cores > 2 ? cores - 1 : cores, MAX_WORKERS));
+export const decodePool = poolOf(WORKER_COUNT);
 
 /** For a few utterances that the user is waiting on, which should not queue behind a set. */
 export const sidePool = poolOf(1);

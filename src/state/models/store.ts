@@ -3,7 +3,7 @@ import { proxy } from 'comlink';
 import { create } from 'zustand';
 import workerUrl from '../../../workers/browser/models.ts?worker&url';
 import type { CurvePoint } from '../../core/training/report.ts';
-import type { FitNews, fitService, StoredFitRequest } from '../../jobs/train/fit-service.ts';
+import type { FitNews, FitService, StoredFitRequest } from '../../jobs/train/fit-service.ts';
 import {
   DEFAULT_TRAINING,
   type AdaptRecipe,
@@ -127,7 +127,7 @@ export async function startFitting(contexts: Context[]): Promise<void> {
     shownId: id,
     problem: null,
   });
-  const worker = browserWorker<typeof fitService>(workerUrl);
+  const worker = browserWorker<FitService>(workerUrl);
   try {
     const request = await requestFor(name, contexts, choices);
     const tell = proxy((news: FitNews) => takeNews(id, news));
@@ -158,7 +158,7 @@ export function decodeWithModel(context: Context, model: Model): void {
 
 export async function zipModel(model: Model, folder: string): Promise<Uint8Array> {
   const { files } = await modelOf(model.id);
-  const worker = browserWorker<typeof fitService>(workerUrl);
+  const worker = browserWorker<FitService>(workerUrl);
   return worker.call((remote) => remote.zip(folder, files)).finally(() => worker.stop());
 }
 

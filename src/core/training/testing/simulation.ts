@@ -2,7 +2,7 @@
 import { randomNormal } from 'd3-random';
 import type { FrontEndConfig } from '../../frontend/config.ts';
 import { seededRandom } from '../../math/random.ts';
-import type { Example } from '../aligner.ts';
+import type { Example } from '../batches.ts';
 import { contextFreePhones } from '../flat-start.ts';
 
 const CEPSTRA = 5;

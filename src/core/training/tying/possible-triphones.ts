@@ -1,6 +1,6 @@
 import { WordPosition, type PhoneSet } from '../../acoustic/model.ts';
 import { positionInWord, type Triphone } from '../sentence-hmm.ts';
-import { packTriphone, unpackTriphone } from './tie.ts';
+import { packTriphone, unpackTriphone } from './packed-triphone.ts';
 
 /** The model's triphones that these pronunciations can make, in any order of words. They rise as packed numbers. */
 export function possibleTriphones({ silence, findTriphone }: PhoneSet, pronunciations: number[][]): Triphone[] {

@@ -1,41 +1,14 @@
 // Turns a context-free model into one of tied triphones, each senone a single Gaussian.
 import { WordPosition, type PhoneSet } from '../../acoustic/model.ts';
-import { Aligner, type Example } from '../aligner.ts';
 import { singleGaussianModel } from '../flat-start.ts';
-import { addFrame, gaussianOf, noMoments, pooled, type Gaussian, type Moments } from '../moments.ts';
-import { forEachAlignment, LEAST_POSTERIOR, type PassOptions } from '../pass.ts';
-import type { Triphone } from '../sentence-hmm.ts';
+import { gaussianOf, pooled, type Gaussian, type Moments } from '../moments.ts';
 import type { TrainableModel } from '../trainable-model.ts';
+import { packTriphone, unpackTriphone } from './packed-triphone.ts';
 import { phoneClusters } from './questions.ts';
 import { growTree, senoneIn, type HeardContext, type Question, type Tree, type TreeRules } from './tree.ts';
 
 const { Inside, Begin, End, Single } = WordPosition;
 const POSITION_SETS = [[Inside], [Begin], [End], [Single], [Begin, Single], [End, Single]];
-
-/** Triphones as single numbers, for up to 256 phones. */
-export function packTriphone({ position, base, left, right }: Triphone): number {
-  return (position << 24) | (base << 16) | (left << 8) | right;
-}
-
-export function unpackTriphone(packed: number): Triphone {
-  return { position: packed >> 24, base: (packed >> 16) & 255, left: (packed >> 8) & 255, right: packed & 255 };
-}
-
-/** For each context-free senone, the contexts that it was heard in. */
-function heardContexts(model: TrainableModel, examples: Example[], options: PassOptions): HeardContext[][] {
-  const { senoneCount, statesPerPhone } = model.phones;
-  const heard = Array.from({ length: senoneCount }, () => new Map<number, HeardContext>());
-  forEachAlignment(new Aligner(model), examples, options, ({ hmm, features, visitCells }) =>
-    visitCells((frame, state, posterior) => {
-      if (posterior < LEAST_POSTERIOR) return;
-      const triphone = hmm.phones[Math.floor(state / statesPerPhone)];
-      const [contexts, key] = [heard[hmm.senones[state]], packTriphone(triphone)];
-      if (!contexts.has(key)) contexts.set(key, { triphone, moments: noMoments(model.gaussians.streamLengths[0]) });
-      addFrame(contexts.get(key)!.moments, features, frame, posterior);
-    }),
-  );
-  return heard.map((contexts) => [...contexts.values()]);
-}
 
 /** A left neighbour is known by how it ends, a right one by how it begins, and both by their middles. */
 function questionsFrom(bySenone: Moments[], statesPerPhone: number, varianceFloors: Float32Array): Question[] {
@@ -72,16 +45,14 @@ function tiedPhones(contextFree: PhoneSet, trees: Tree[], senoneCount: number): 
   };
 }
 
-/** `model` is a context-free one, as `flatStart` lays it out, with single Gaussians. */
+/** `model` is a context-free one, as `flatStart` lays it out, with single Gaussians. `heard` is by its senones. */
 export function tieTriphones(
   model: TrainableModel,
-  examples: Example[],
+  heard: HeardContext[][],
   rules: Pick<TreeRules, 'varianceFloors' | 'leastFrames' | 'leastGainNats'>,
-  options: PassOptions,
 ): TrainableModel {
   const { varianceFloors } = rules;
   const width = varianceFloors.length;
-  const heard = heardContexts(model, examples, options);
   const bySenone = heard.map((contexts) =>
     pooled(
       contexts.map(({ moments }) => moments),

@@ -1,0 +1,20 @@
+import { availableParallelism } from 'node:os';
+import { InvalidArgumentError, Option } from 'commander';
+
+/** Each holds its own model, so more than this many are started only on request. */
+const USUAL_MAX_WORKERS = 16;
+const MAX_WORKERS = 256;
+
+export function workersOption(): Option {
+  return new Option('--workers <count>', 'how many threads do the work (default: as many as help)').argParser(
+    (text) => {
+      if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_WORKERS) return Number(text);
+      throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS}.`);
+    },
+  );
+}
+
+/** One for each core, or as many as the work is worth. */
+export function usualWorkerCount(worthStarting = Infinity): number {
+  return Math.max(1, Math.min(availableParallelism(), USUAL_MAX_WORKERS, Math.ceil(worthStarting)));
+}

@@ -1,0 +1,78 @@
+// Deals examples out to workers in batches of plain data. Where a batch ends depends on the examples and the model
+// alone, and the outcomes are taken in order, so sums come out the same to the last bit on any number of workers.
+import type { Batch, Utterance } from './aligner.ts';
+import type { BatchTasks } from './batch-tasks.ts';
+import { sentenceHmm, type SentenceHmm, type Slot } from './sentence-hmm.ts';
+import type { TrainableModel } from './trainable-model.ts';
+
+/** A recording and what was said in it. Examples with the same words should share their slots. */
+export interface Example {
+  cepstra: Float32Array;
+  slots: Slot[];
+  /** The cepstra of the same recording, played slower and faster. */
+  variants?: Float32Array[];
+}
+
+export interface BatchWorker {
+  call<Outcome>(task: (tasks: BatchTasks) => Promise<Outcome>): Promise<Outcome>;
+}
+
+export interface Crew {
+  workers: BatchWorker[];
+  /** Is told the share of the examples that is done. */
+  onProgress?(share: number): void;
+}
+
+/** Each batch carries a copy of the model, so a larger model takes longer batches to repay that. */
+const PARAMETERS_PER_FRAME = 80;
+const FEWEST_FRAMES = 8000;
+/** One waits while another is worked on. */
+const BATCHES_PER_WORKER = 2;
+
+/** A sentence's model depends on the phones alone, so it lasts from pass to pass. */
+const keptHmms = new WeakMap<TrainableModel['phones'], WeakMap<Slot[], SentenceHmm>>();
+
+function utteranceOf(model: TrainableModel, { cepstra, slots }: Example): Utterance {
+  const hmms = keptHmms.get(model.phones) ?? new WeakMap<Slot[], SentenceHmm>();
+  keptHmms.set(model.phones, hmms);
+  if (!hmms.has(slots)) hmms.set(slots, sentenceHmm(model, slots));
+  return { cepstra, hmm: hmms.get(slots)! };
+}
+
+function* batchesOf(model: TrainableModel, examples: Example[]): Generator<Batch> {
+  const { frontEnd, gaussians, weights, transitions } = model;
+  const wantedFrames = Math.max(FEWEST_FRAMES, (weights.length + 2 * gaussians.means.length) / PARAMETERS_PER_FRAME);
+  for (let next = 0; next < examples.length;) {
+    const utterances: Utterance[] = [];
+    for (let frames = 0; frames < wantedFrames && next < examples.length; next++) {
+      utterances.push(utteranceOf(model, examples[next]));
+      frames += examples[next].cepstra.length / frontEnd.cepstrumCount;
+    }
+    yield { model: { frontEnd, gaussians, weights, transitions }, utterances };
+  }
+}
+
+/** Runs a task on every batch, and hands each outcome to `use`, in the order of the examples. */
+export async function forEachBatch<Outcome>(
+  model: TrainableModel,
+  examples: Example[],
+  { workers, onProgress }: Crew,
+  task: (tasks: BatchTasks, batch: Batch) => Promise<Outcome>,
+  use: (outcome: Outcome) => void,
+): Promise<void> {
+  const pending: { outcome: Promise<Outcome>; size: number }[] = [];
+  let [batchCount, doneCount] = [0, 0];
+  const takeOldest = async () => {
+    const { outcome, size } = pending.shift()!;
+    use(await outcome);
+    onProgress?.((doneCount += size) / examples.length);
+  };
+  for (const batch of batchesOf(model, examples)) {
+    const outcome = workers[batchCount++ % workers.length].call((tasks) => task(tasks, batch));
+    // A failure is thrown when its turn comes.
+    outcome.catch(() => undefined);
+    if (pending.push({ outcome, size: batch.utterances.length }) === BATCHES_PER_WORKER * workers.length)
+      await takeOldest();
+  }
+  while (pending.length > 0) await takeOldest();
+}

@@ -1,0 +1,4 @@
+import { BATCH_TASKS } from '../../src/core/training/batch-tasks.ts';
+import { expose } from '../../src/platform/browser/expose.ts';
+
+expose(BATCH_TASKS);
