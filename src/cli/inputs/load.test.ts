@@ -42,6 +42,7 @@ it('takes the converted twin of audio that is not read', async () => {
   const [, converted, unread] = ['a.gsm', 'a.wav', 'b.gsm'].map((name) => write(`gsm/${name}`));
   const { locateAudio } = await loadSet(write('gsm/set.csv', 'audio,text\na.gsm,yes\nb.gsm,no'));
   expect([locateAudio(0).path, locateAudio(1).path]).toEqual([converted, unread]);
+  await expect(loadSet(dirname(write('aac/a.m4a')))).rejects.toThrow(/a.m4a: .*ffmpeg/);
 });
 
 it('reads Kaldi’s text as a set or as results, by its place among the arguments', async () => {

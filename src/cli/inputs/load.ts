@@ -3,8 +3,10 @@ import { readFileSync, statSync } from 'node:fs';
 import { InputError, formatDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import type { ImportedRun } from '../../core/results.ts';
 import type { AudioLocation, UtteranceSet } from '../../core/set.ts';
+import { UNREAD_AUDIO } from '../../formats/audio/extensions.ts';
 import { detectDataFormat } from '../../formats/data-formats.ts';
 import { isZip, readHead } from '../../formats/head.ts';
+import { hasUnreadAudioExtension } from '../../formats/paths.ts';
 import { listSome, type ReadOptions } from '../../formats/reading.ts';
 import { fileFromContent } from '../../formats/source-file.ts';
 import { dataFileOf, groupFiles, type DataFile } from '../../jobs/import/group-files.ts';
@@ -79,6 +81,8 @@ async function loadFolder(folder: string, path: string, options: InputOptions): 
   // A context that was asked for by name can do without the folder's other files.
   if (errors.length > 0 && !plan.contexts.some(({ name }) => name === options.context)) throw new InputError(errors);
   report(errors);
+  const unread = plan.contexts.length === 0 && plan.unusedPaths.find(hasUnreadAudioExtension);
+  if (unread) throw new InputError(UNREAD_AUDIO, { file: unread });
   const { name, set, runs, warnings } = chooseContext(plan.contexts, (one) => one.name, options.context, path);
   report([...plan.items.flatMap((item) => (item.contexts.includes(name) ? item.diagnostics : [])), ...warnings]);
   return { name, set: set!, runs, locateAudio: audioLocator(set!, `${folder}/.`, options) };

@@ -16,3 +16,4 @@ export const AUDIO_EXTENSIONS = {
 export const UNREAD_EXTENSIONS = ['gsm', 'g729', 'amr', 'm4a', 'aac', 'webm', 'wma', 'aif', 'aiff'];
 
 export const CONVERSION_ADVICE = 'Convert it with: ffmpeg -i IN OUT.wav';
+export const UNREAD_AUDIO = `This kind of audio is not read. ${CONVERSION_ADVICE}`;

@@ -18,7 +18,10 @@ async function openRecording(file: SourceFile): Promise<Recording> {
   const format = detectAudioFormat(head, file.path);
   if (!format) throw audioError(file, `This is not audio in a known format. ${CONVERSION_ADVICE}`);
   if (!format.signatureOptional && format.matches?.(head) === false) {
-    throw audioError(file, `The file has no ${format.name} header.`);
+    throw audioError(
+      file,
+      `The file has no ${format.name} header, so it is damaged or of another kind. ${CONVERSION_ADVICE}`,
+    );
   }
   return format.open(file, head);
 }

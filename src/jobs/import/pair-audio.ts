@@ -1,7 +1,7 @@
 // Gives each utterance its audio file, and makes a set of audio that came without one.
 import { plural } from '../../core/format.ts';
 import type { UtteranceSet } from '../../core/set.ts';
-import { CONVERSION_ADVICE } from '../../formats/audio/extensions.ts';
+import { UNREAD_AUDIO } from '../../formats/audio/extensions.ts';
 import { PathMatcher } from '../../formats/path-matcher.ts';
 import { commonFolder, folderName, folderOf, hasUnreadAudioExtension } from '../../formats/paths.ts';
 import { listSome } from '../../formats/reading.ts';
@@ -94,7 +94,6 @@ export function placeAudio(drafts: Drafts, audioPaths: string[], held: Set<strin
 export function warnOfUnreadAudio(drafts: Drafts, unknownPaths: string[]): void {
   const [path] = unknownPaths.filter(hasUnreadAudioExtension);
   for (const draft of path ? drafts.given : []) {
-    if (draft.withAudioCount < draft.utteranceCount)
-      warn(draft, `This kind of audio is not read. ${CONVERSION_ADVICE}`, path);
+    if (draft.withAudioCount < draft.utteranceCount) warn(draft, UNREAD_AUDIO, path);
   }
 }
