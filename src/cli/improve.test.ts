@@ -18,7 +18,11 @@ test('writes a fix that decodes, and a run with it is flagged as not held out', 
   expect(improved.status, improved.stderr).toBe(0);
   const { fixes, written } = JSON.parse(improved.stdout);
   expect(fixes).toHaveLength(6);
-  expect(written).toEqual({ folder: 'out', fix: 'weights', decodeOptions: ['--grammar', join('out', 'phone.gram')] });
+  expect(written).toEqual({
+    folder: 'out',
+    fix: 'weights',
+    decodeOptions: ['--grammar', join('out', 'phone.gram'), '--settings', join('out', 'settings.json')],
+  });
   expect(readFileSync(join(cwd, 'out/phone.gram'), 'utf8')).toMatch(/^#ABNF[^]*\/[\d.]+\/ one/);
 
   expect(run('decode', ...written.decodeOptions, '--out', 'run.jsonl').stderr).toContain('not held out');

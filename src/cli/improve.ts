@@ -5,7 +5,6 @@ import { withDigests } from '../core/fitting.ts';
 import { plural } from '../core/format.ts';
 import { fillLabels } from '../core/metrics/fill.ts';
 import { basisOf, DEFAULT_GOAL, type Goal } from '../core/metrics/goal.ts';
-import { speakerNames } from '../core/metrics/speakers.ts';
 import { resolveSettings, type Settings } from '../core/settings.ts';
 import { audioKeyOf, type DecodeItem } from '../jobs/decode/pool.ts';
 import { improve } from '../jobs/improve/improve.ts';
@@ -21,6 +20,8 @@ import { poolWorkshop } from '../jobs/improve/workshop.ts';
 import { loadLanguage } from '../jobs/language/language.ts';
 import { nodeDecodePool } from '../platform/node/decode-pool.ts';
 import { modelPaths } from '../platform/node/model-folder.ts';
+import { checkOut, writeOut } from './improve/out.ts';
+import { reportData, reportText, type Written, writtenText } from './improve/text.ts';
 import { loadFittedOn } from './inputs/fitted-on.ts';
 import {
   addGrammarOption,
@@ -29,11 +30,10 @@ import {
   loadGrammarSelection,
   loadLexicons,
 } from './inputs/grammar-options.ts';
-import { checkOut, writeOut } from './improve/out.ts';
-import { reportData, reportText } from './improve/text.ts';
 import { addInputOptions, type InputOptions, type LoadedSet, loadSet } from './inputs/load.ts';
-import { parseRate } from './score/options.ts';
 import { addSettingOptions } from './inputs/setting-options.ts';
+import { checkTestSpeakers, testSpeakersOption } from './inputs/test-speakers.ts';
+import { parseRate } from './score/options.ts';
 
 /** Each worker compiles every grammar that is tried, so more than this bring little. */
 const MOST_WORKERS = 8;
@@ -81,9 +81,7 @@ async function loadRequest(setPath: string, options: ImproveOptions) {
   for (const warning of language.warnings) console.error(`warning: ${formatDiagnostic(warning)}`);
   const loaded = await loadSet(setPath, options);
   const chosen = { ...DEFAULT_GOAL, testSpeakers: [], ...loaded.context?.tuning, ...options };
-  const speakers = speakerNames(loaded.set);
-  const unknown = options.testSpeakers?.find((name) => !speakers.includes(name));
-  if (unknown !== undefined) throw new InputError(`The set has no speaker "${unknown}".`);
+  checkTestSpeakers(options.testSpeakers, [loaded.set]);
   const items = findAudio(loaded);
   const request: ImproveRequest = {
     set: fillLabels(loaded.set, [language]),
@@ -103,7 +101,12 @@ function showProgress(text: string): void {
 }
 
 /** Unless one is named, a fix is written only if it gained on the held-out speakers. */
-function save(out: string, request: ImproveRequest, report: ImproveReport, kind?: Fix['kind']) {
+function save(
+  out: string,
+  request: ImproveRequest,
+  report: ImproveReport,
+  { fix: kind, model }: ImproveOptions,
+): Written {
   const fix = report.fixes.find((one) => one.spec && (kind ? one.kind === kind : one.heldOut.gain > 0));
   const fittedOn = [
     ...request.fittedOn.filter((earlier) => earlier.kind === 'fix'),
@@ -112,16 +115,11 @@ function save(out: string, request: ImproveRequest, report: ImproveReport, kind?
   return {
     folder: out,
     fix: fix?.kind ?? null,
-    decodeOptions: writeOut(out, request.spec, fix?.spec ?? request.spec, fittedOn),
+    decodeOptions: [
+      ...writeOut(out, request.spec, fix?.spec ?? request.spec, fittedOn),
+      ...(model ? ['--model', model] : []),
+    ],
   };
-}
-
-function savedText({ folder, fix, decodeOptions }: ReturnType<typeof save>): string {
-  const what = fix ? `"${FIX_TITLES[fix]}"` : 'the grammars and settings unchanged';
-  const quoted = decodeOptions.map((word) =>
-    /^[\w@=./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
-  );
-  return `\nWrote ${what} to ${folder}. Decode with:\n  ${quoted.join(' ')}`;
 }
 
 async function run(setPath: string, options: ImproveOptions): Promise<void> {
@@ -135,9 +133,9 @@ async function run(setPath: string, options: ImproveOptions): Promise<void> {
     showProgress('');
   });
   for (const caution of report.cautions) console.error(`warning: ${caution}`);
-  const written = options.out ? save(options.out, request, report, options.fix) : undefined;
+  const written = options.out ? save(options.out, request, report, options) : undefined;
   if (options.json) console.log(JSON.stringify({ ...reportData(report, request.set.ids), written }, null, 2));
-  else console.log([reportText(report), ...(written ? [savedText(written)] : [])].join('\n'));
+  else console.log([reportText(report), ...(written ? [writtenText(written)] : [])].join('\n\n'));
 }
 
 export function register(program: Command): void {
@@ -152,7 +150,7 @@ export function register(program: Command): void {
     .addOption(new Option('--fa-over <base>', 'the denominator of FA (default: all)').choices(['all', 'accepted']))
     .option('--seconds <count>', 'how long it may take', parseCount, DEFAULT_SECONDS)
     .option('--seed <number>', 'for the folds and the annealing', parseCount, 1)
-    .option('--test-speakers <a,b>', 'leave these speakers alone', (text) => text.split(',').map((name) => name.trim()))
+    .addOption(testSpeakersOption())
     .option('--model <folder>', 'a Sphinx model folder (default: US English, telephone)')
     .option(
       '--workers <count>',

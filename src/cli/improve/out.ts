@@ -1,13 +1,13 @@
 // The folder that `improve --out` writes.
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
-import { SETTING_NAMES, SETTINGS } from '../../core/settings.ts';
 import { isBuiltin } from '../../formats/grammar/addresses.ts';
+import { declaredAsUtf8 } from '../../formats/grammar/declared-encoding.ts';
 import { FITTED_ON_FILE } from '../../formats/model/fitted-on.ts';
 import { LEARNED_LEXICON } from '../../jobs/improve/apply-changes.ts';
+import { writeWhole } from '../../platform/node/write-whole.ts';
 import type { DecodeSpec, FittedOn } from '../../project/schema.ts';
-import { flagOf } from '../inputs/setting-options.ts';
 
 const SETTINGS_FILE = 'settings.json';
 
@@ -38,29 +38,25 @@ export function writeOut(out: string, original: DecodeSpec, spec: DecodeSpec, fi
     out,
     sources.map(({ name }) => name),
   );
-  const learned = spec.lexicons
-    .slice(original.lexicons.length)
-    .map(({ text }) => ({ name: join(out, LEARNED_LEXICON), text }));
-  const files = [...sources.map(({ name, text }) => ({ name: placeOf(name), text })), ...learned];
-  // The record of what was fitted goes first, so that no folder ever holds a fix without it.
-  for (const folder of new Set([out, ...files.map(({ name }) => dirname(name))])) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, FITTED_ON_FILE), JSON.stringify(fittedOn));
-  }
-  rmSync(join(out, LEARNED_LEXICON), { force: true });
-  writeFileSync(join(out, SETTINGS_FILE), `${JSON.stringify(spec.settings, null, 2)}\n`);
-  // A file that was not changed may declare another encoding, which a byte-order mark overrules.
-  const isCopied = (text: string) =>
-    /[^\0-\x7f]/.test(text) && original.grammars.sources.some((old) => old.text === text);
-  for (const { name, text } of files) writeFileSync(name, isCopied(text) ? `\ufeff${text}` : text);
+  const [settingsPath, learnedPath] = [join(out, SETTINGS_FILE), join(out, LEARNED_LEXICON)];
+  const learned = spec.lexicons.slice(original.lexicons.length).map(({ text }) => ({ name: learnedPath, text }));
+  const grammars = sources.map(({ name, text }) => ({ name: placeOf(name), text: declaredAsUtf8(text) }));
 
-  const changedSettings = SETTING_NAMES.filter((name) => spec.settings[name] !== SETTINGS[name].default);
+  // In this order a kill leaves no fix without its record, and no grammar beside another search's settings.
+  for (const path of [...grammars.map(({ name }) => name), learnedPath]) rmSync(path, { force: true });
+  for (const folder of new Set([out, ...grammars.map(({ name }) => dirname(name))])) {
+    writeWhole(join(folder, FITTED_ON_FILE), JSON.stringify(fittedOn));
+  }
+  writeWhole(settingsPath, `${JSON.stringify(spec.settings, null, 2)}\n`);
+  for (const { name, text } of [...learned, ...grammars]) writeWhole(name, text);
+
   return [
     ...active.flatMap(({ name, rule, weight }) => [
       '--grammar',
       `${placeOf(name)}${rule ? `#${rule}` : ''}${weight === 1 ? '' : `@${weight}`}`,
     ]),
     ...[...original.lexicons, ...learned].flatMap(({ name }) => ['--lexicon', name]),
-    ...changedSettings.map((name) => `${flagOf(name)}=${spec.settings[name]}`),
+    '--settings',
+    settingsPath,
   ];
 }

@@ -9,18 +9,26 @@ import {
   type ImproveReport,
   whyNothing,
 } from '../../jobs/improve/report.ts';
+import { aligned, underHeading, wrapped } from '../output/layout.ts';
+
+/** What `--out` wrote. */
+export interface Written {
+  folder: string;
+  fix: Fix['kind'] | null;
+  decodeOptions: string[];
+}
 
 function fixText(fix: Fix, foldCount: number): string {
   const heading = `${FIX_TITLES[fix.kind]}: ${FINDING_TEXTS[findingOf(fix)].toLowerCase()}`;
   if (!fix.spec) return `${heading}. ${whyNothing(fix)}`;
   const { gain, interval, candidate, accepts } = fix.heldOut;
   const range = `${formatPoints(interval.lower)} to ${formatPoints(interval.upper)}`;
-  return [
-    `${heading}. ${formatPoints(gain)} points (95% interval ${range}), to ${formatPercent(candidate.ca)}; ` +
+  return underHeading(heading, [
+    `${formatPoints(gain)} points (95% interval ${range}), to ${formatPercent(candidate.ca)}; ` +
       `fixed ${accepts.fixed.length}, broke ${accepts.broke.length}.`,
-    ...fix.changes.map((change) => `  + ${change.text}  (${change.foldCount} of ${foldCount} folds)`),
-    ...fix.notes.map((note) => `  Note: ${note}`),
-  ].join('\n');
+    ...aligned(fix.changes.map((change) => [`+ ${change.text}`, `${change.foldCount} of ${foldCount} folds`])),
+    ...fix.notes.flatMap((note) => wrapped(`Note: ${note}`)),
+  ]);
 }
 
 export function reportText({ fixes, ceiling, fittedOn, folds, seconds }: ImproveReport): string {
@@ -29,6 +37,14 @@ export function reportText({ fixes, ceiling, fittedOn, folds, seconds }: Improve
     `on ${plural(fittedOn.utteranceIds.length, 'utterance')}. The search took ${formatDuration(seconds)}.\n` +
     `Each gain is measured on speakers that the search for it did not see, in ${folds.length} folds.`;
   return [opening, ...fixes.map((fix) => fixText(fix, folds.length))].join('\n\n');
+}
+
+export function writtenText({ folder, fix, decodeOptions }: Written): string {
+  const what = fix ? `"${FIX_TITLES[fix]}"` : 'the grammars and settings unchanged';
+  const quoted = decodeOptions.map((word) =>
+    /^[\w@=./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+  );
+  return underHeading(`Wrote ${what} to ${folder}. Decode with:`, [quoted.join(' ')]);
 }
 
 export function reportData(

@@ -2,6 +2,7 @@
 // A parse is a list of decisions: at this node, that way. Each round shares a sentence among its parses in proportion
 // to their probabilities, and sets each node's probabilities to its share of the counts. The weights as written are
 // the starting point and the prior, which keeps every sentence of the grammar possible.
+import { sum } from 'd3-array';
 import type { Choice, Repeat } from '../grammar/grammar.ts';
 import { type Parse, walkParse } from '../grammar/parse-tree.ts';
 import { choiceLogWeights, repeatLogWeights } from '../grammar/weights.ts';
@@ -47,19 +48,16 @@ function writtenProbabilities(node: Choice | Repeat): number[] {
   return [exp(again), exp(stop)];
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 function logWeightOf(decisions: Decision[], weights: Weights): number {
   return sum(decisions.map(({ node, way }) => log(weights.get(node)![way])));
 }
 
+function mapWeights(weights: Weights, change: (ways: number[]) => number[]): Weights {
+  return new Map(Array.from(weights, ([node, ways]) => [node, change(ways)]));
+}
+
 function reestimate(sentences: { readings: Reading[]; count: number }[], weights: Weights, prior: Weights): Weights {
-  const counts: Weights = new Map();
-  for (const [node, ways] of prior)
-    counts.set(
-      node,
-      ways.map((share) => share * ways.length * PRIOR_PER_WAY),
-    );
+  const counts = mapWeights(prior, (ways) => ways.map((share) => share * ways.length * PRIOR_PER_WAY));
   for (const { readings, count } of sentences) {
     const logWeights = readings.map(
       ({ decisions, fixedLogWeight }) => fixedLogWeight + logWeightOf(decisions, weights),
@@ -71,14 +69,10 @@ function reestimate(sentences: { readings: Reading[]; count: number }[], weights
       for (const { node, way } of decisions) counts.get(node)![way] += (count * shares[index]) / total;
     });
   }
-  for (const [node, ways] of counts) {
+  return mapWeights(counts, (ways) => {
     const total = sum(ways);
-    counts.set(
-      node,
-      ways.map((count) => count / total),
-    );
-  }
-  return counts;
+    return ways.map((count) => count / total);
+  });
 }
 
 /** Has only the nodes that some parse passes through. */

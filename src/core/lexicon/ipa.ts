@@ -23,23 +23,39 @@ const DETAIL = /[ːˑ:ʰʲ]|\u0361|\u035c|\u032f|\u031a|\u032c/gu;
 const BREAK = /[\sˈˌ'’,.‿/[\]()-]+/u;
 const SYLLABIC = /(.)\u0329/gu;
 
+/** IPA as one model has it. */
+interface Alphabet {
+  phoneBySymbol: Map<string, string>;
+  /** The usual symbol of each phone that has one. */
+  symbolByPhone: Map<string, string>;
+  /** Matches the longest symbol, or else any one character. */
+  symbol: RegExp;
+}
+
+const alphabets = new WeakMap<PhoneSet, Alphabet>();
+
 /** The alphabet of which the model has the most phones. A small model may lack a few. */
-function alphabetOf(phoneSet: PhoneSet): [phone: string, symbols: string[]][] {
+function alphabetOf(phoneSet: PhoneSet): Alphabet {
+  if (alphabets.has(phoneSet)) return alphabets.get(phoneSet)!;
   const known = ALPHABETS.map((alphabet) =>
-    Object.entries(alphabet).flatMap(([name, symbols]): [string, string[]][] => {
+    Object.entries(alphabet).flatMap(([name, written]) => {
       const phone = phoneSet.find(name);
-      return phone ? [[phone, symbols.normalize('NFD').split(' ')]] : [];
+      return phone ? { phone, symbols: written.normalize('NFD').split(' ') } : [];
     }),
-  );
-  return known.reduce((best, alphabet) => (alphabet.length > best.length ? alphabet : best));
+  ).reduce((best, entries) => (entries.length > best.length ? entries : best));
+  const phoneBySymbol = new Map(known.flatMap(({ phone, symbols }) => symbols.map((symbol) => [symbol, phone])));
+  const longestFirst = [...phoneBySymbol.keys()].sort((a, b) => b.length - a.length);
+  const alphabet = {
+    phoneBySymbol,
+    symbolByPhone: new Map(known.map(({ phone, symbols }) => [phone, symbols[0]])),
+    symbol: new RegExp([...longestFirst, '.'].join('|'), 'gu'),
+  };
+  alphabets.set(phoneSet, alphabet);
+  return alphabet;
 }
 
 export function phonesFromIpa(ipa: string, phoneSet: PhoneSet): Pronunciation {
-  const phoneBySymbol = new Map(
-    alphabetOf(phoneSet).flatMap(([phone, symbols]) => symbols.map((symbol) => [symbol, phone] as const)),
-  );
-  const longestFirst = [...phoneBySymbol.keys()].sort((a, b) => b.length - a.length);
-  const symbol = new RegExp([...longestFirst, '.'].join('|'), 'gu');
+  const { phoneBySymbol, symbol } = alphabetOf(phoneSet);
   const stretches = ipa.normalize('NFD').replace(DETAIL, '').replace(SYLLABIC, 'ə$1').split(BREAK);
   return stretches
     .flatMap((stretch) => stretch.match(symbol) ?? [])
@@ -64,7 +80,7 @@ export function ipaFromPhones(phones: Pronunciation, phoneSet: PhoneSet): string
 
 /** The usual IPA symbol of each phone that has one. */
 export function ipaSymbols(phoneSet: PhoneSet): Map<string, string> {
-  return new Map(alphabetOf(phoneSet).map(([phone, symbols]) => [phone, symbols[0]]));
+  return alphabetOf(phoneSet).symbolByPhone;
 }
 
 /** The language whose phones these are, as a tag for `xml:lang`. */

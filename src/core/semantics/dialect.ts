@@ -13,16 +13,23 @@ import type { Grammar, Tag } from '../grammar/grammar.ts';
 export type Dialect = 'none' | 'literal' | 'list' | 'sisr' | 'dollar' | 'swi' | 'action';
 
 const STRINGS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/g;
+/** `out = …`, `out.x` or `rules.x`. */
 const USES_OUT = /(?<![\w$.'"])(?:out\s*(?:[-+*/]?=|\.[\w$]|\[|\+\+|--)|rules\s*(?:\.[\w$]|\[))/;
+/** `$ = …`, `$.x`, or Microsoft's `._value`. */
 const USES_DOLLAR = /(?<![\w$.'"])\$\s*(?:[-+*/]?=|\.[A-Za-z_]|\[)|\._(?:value|attributes)\b/;
 const SETS_THIS = /(?:^|;)\s*this\.[\w$]+\s*\+?=/;
+/** Any assignment, wherever a statement may begin. */
 const ASSIGNS = /(?:^|[;{)\n])\s*(?:var\s+)?[A-Za-z_\x80-\uffff][\w.\x80-\uffff]*\s*\+?=(?!=)/;
 const SETS_SLOT = /(?:^|;)\s*[A-Za-z_]\w*\s*=(?!=)/;
+/** `colour=red`, or `a=b&c=d`. It captures the word that script would have to read. */
 const SETS_BARE_WORD =
   /^\s*[\w-]+\s*=\s*(?!(?:true|false|null|undefined|new|typeof)\b|SWI_)([A-Za-z]\w*)\b[\w\s&=,-]*$/;
+/** Nothing that script needs in order to do anything. */
 const MERE_WORDS = /^(?!\s*throw\s)[\w\s'"\x80-\uffff-]*$/;
+/** A lone string or number. */
 const CONSTANT = /^\s*(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+(?:\.\d+)?))\s*(?:;\s*)?$/;
 const HAS_EFFECT = /=|\+\+|--|[\w$]\(|\b(?:var|function|throw|delete)\s|\b(?:while|for|if)\s*\(/;
+/** Script that sets nothing: `while (…) {`, `say("x");` or `a.b(`. */
 const LOOPS_OR_CALLS = /\b(?:while|for)\s*\(.*\)\s*[;{]|^\s*[\w$.]+\(["'].*\)\s*;|^\s*\w+\.\w+\(/s;
 
 /** Whether some tag is a label such as `colour=red`, which as script would read a name that nothing sets. */

@@ -3,7 +3,7 @@ import { emptyGrammar, type Expansion, type Grammar, type Tag } from '../../core
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { ExpansionReader } from './expansion-reader.ts';
 import { readMode, readRepeat, referenceTo, repeatOf, ruleNamed, sequenceOf, tokenOf } from './nodes.ts';
-import type { ReadGrammar } from './scanner.ts';
+import type { ReadGrammar } from './reporter.ts';
 
 const HEADER = /#ABNF\b[^;\r\n]*;?/iy;
 const SOUND_HEADER = /#ABNF +1\.0( +[^\s;]+)? *;[ \t]*[\r\n]/y;

@@ -3,7 +3,7 @@ import { emptyGrammar, type Expansion, type Rule, type Span } from '../../core/g
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { contentLines } from './lines.ts';
 import { choiceOf, readWeight, sequenceOf } from './nodes.ts';
-import { type ReadGrammar, Reporter } from './scanner.ts';
+import { type ReadGrammar, Reporter } from './reporter.ts';
 
 const FULL_NAMES = new Map([
   ['N', 'NUM_STATES'],

@@ -2,7 +2,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import type { GrammarFormat } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { GRAMMAR_LIMITS } from '../../core/grammar/limits.ts';
-import type { ReadGrammar } from './scanner.ts';
+import type { ReadGrammar } from './reporter.ts';
 
 interface Format {
   label: string;

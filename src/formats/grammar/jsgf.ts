@@ -3,7 +3,7 @@ import { emptyGrammar, type Expansion, type Grammar, type Rule } from '../../cor
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { ExpansionReader } from './expansion-reader.ts';
 import { ruleNamed, sequenceOf } from './nodes.ts';
-import type { ReadGrammar } from './scanner.ts';
+import type { ReadGrammar } from './reporter.ts';
 
 const HEADER = /#JSGF\b([^;\r\n]*);?/iy;
 /** PocketSphinx passes over these between rules. */

@@ -107,25 +107,27 @@ class Linker {
         else outward.set(node, rule);
       });
     }
+    let used: Set<Rule> | undefined;
     for (const [reference, holder] of outward) {
       if (this.errors.size >= MOST_ERRORS) break;
       try {
         this.targets.set(reference, await this.resolve(reference, grammar));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        if (this.isIdleInJsgf(holder, grammar)) this.standIn(reference, holder, error.diagnostics[0]);
+        // Sphinx looks only at the rules that it needs, so working grammars have leftovers that refer to nothing.
+        const isLeftover = grammar.format === 'jsgf' && !(used ??= this.usedRules(grammar)).has(holder);
+        if (isLeftover) this.standIn(reference, holder, error.diagnostics[0]);
         else this.errors.set(error.message, error.diagnostics[0]);
       }
     }
   }
 
-  /** Sphinx looks only at the rules that it needs, so working grammars have leftovers that refer to nothing. */
-  private isIdleInJsgf(rule: Rule, grammar: Grammar): boolean {
-    if (grammar.format !== 'jsgf') return false;
+  private usedRules(grammar: Grammar): Set<Rule> {
     const entrances = grammar.rules.filter((each) => each.isPublic || this.starts.some((start) => start.rule === each));
-    return !rulesReached(entrances, this.targets).has(rule);
+    return rulesReached(entrances, this.targets);
   }
 
+  /** Points a reference at a rule that matches nothing, and makes its fault a warning. */
   private standIn(reference: Reference, holder: Rule, fault: Diagnostic): void {
     const nothing: Rule = { ...holder, name: reference.rule!, body: { ...reference, kind: 'void' } };
     this.targets.set(reference, nothing);

@@ -5,7 +5,7 @@ import type { Expansion } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { contentLines, type Line } from './lines.ts';
 import { choiceOf, listGrammar, readWeight, sequenceOf } from './nodes.ts';
-import { type ReadGrammar, Reporter } from './scanner.ts';
+import { type ReadGrammar, Reporter } from './reporter.ts';
 
 const COLUMN_NAMES = [
   /^(phrases?|text|words|sentences?|utterances?)$/i,

@@ -2,7 +2,7 @@
 import { emptyGrammar, type Expansion, type Repeat, type Span, type Special } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { GRAMMAR_LIMITS } from '../../core/grammar/limits.ts';
-import type { ReadGrammar, Reporter } from './scanner.ts';
+import type { ReadGrammar, Reporter } from './reporter.ts';
 
 export const SPECIAL_RULES = new Map<string, Special['kind']>([
   ['NULL', 'null'],

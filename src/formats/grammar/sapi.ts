@@ -3,7 +3,7 @@ import type { XmlElement } from '@rgrove/parse-xml';
 import type { Expansion } from '../../core/grammar/grammar.ts';
 import { arpabetOfMicrosoft } from '../../core/lexicon/microsoft-phones.ts';
 import { checkNesting, choiceOf, sequenceOf, singleSpaced, tokenOf } from './nodes.ts';
-import type { Reporter } from './scanner.ts';
+import type { Reporter } from './reporter.ts';
 
 /** A file may give the namespace any prefix. */
 function sapiAttribute(element: XmlElement | undefined, name: string): string | undefined {

@@ -1,5 +1,5 @@
 import { XmlElement } from '@rgrove/parse-xml';
-import type { Reporter } from './scanner.ts';
+import type { Reporter } from './reporter.ts';
 
 /** The root itself, or the one grammar that a VoiceXML page holds. */
 export function grammarIn(root: XmlElement, reporter: Reporter): XmlElement {

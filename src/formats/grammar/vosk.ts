@@ -3,7 +3,7 @@
 import type { Expansion, Span } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { choiceOf, listGrammar, sequenceOf } from './nodes.ts';
-import { type ReadGrammar, Reporter } from './scanner.ts';
+import { type ReadGrammar, Reporter } from './reporter.ts';
 
 const UNKNOWN = '[unk]';
 /** Of a listed phrase, other orders of the words, and `[unk]`. GARBAGE fits any speech well, so it must be rare. */

@@ -1,7 +1,7 @@
 import { parseXml, type XmlElement, XmlError } from '@rgrove/parse-xml';
 import { GRAMMAR_LIMITS } from '../../core/grammar/limits.ts';
 import { checkNesting } from './nodes.ts';
-import type { Reporter } from './scanner.ts';
+import type { Reporter } from './reporter.ts';
 
 const ENTITY_DECLARATION = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)/g;
 const CDATA_OR_COMMENT = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--([^]*?)-->|<!--[^]*/g;

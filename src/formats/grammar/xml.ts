@@ -23,7 +23,7 @@ import {
   tokenOf,
 } from './nodes.ts';
 import { pronouncedToken, subsetOf } from './sapi.ts';
-import { type ReadGrammar, Reporter } from './scanner.ts';
+import { type ReadGrammar, Reporter } from './reporter.ts';
 import { grammarIn } from './voicexml.ts';
 import { localName, parseDocument } from './xml-document.ts';
 

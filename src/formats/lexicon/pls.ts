@@ -7,7 +7,7 @@ import { foldWord, type Lexicon, type LexiconEntry } from '../../core/lexicon/le
 import { arpabetOfMicrosoft } from '../../core/lexicon/microsoft-phones.ts';
 import type { PhoneSet } from '../../core/lexicon/phone-set.ts';
 import { singleSpaced } from '../grammar/nodes.ts';
-import { Reporter } from '../grammar/scanner.ts';
+import { Reporter } from '../grammar/reporter.ts';
 import { localName, parseDocument } from '../grammar/xml-document.ts';
 
 /** Alphabets whose symbols are a model's own phone names. */

@@ -46,6 +46,7 @@ test('an FSG keeps the language', () =>
   ));
 
 const SAMPLES = [
+  '#JSGF V1.0; grammar g; public <a> = a; <leftover> = <gone>;',
   '#JSGF V1.0; grammar g; public <a> = <my-verb> [b {B\\}}]; public <c> = b b; <my-verb> = a {A} | "a a";',
   '#JSGF V1.0; grammar g; public <a> = /2/ a {x < y & "z"} | /1/ b {B};',
   abnf('$main = $n {slot = n.V} | b {SWI_decoy = 1};\n$n = a {V = "<&>"};', ''),

@@ -7,6 +7,7 @@ import type { Parse } from '../../core/grammar/parse-tree.ts';
 import { Parser } from '../../core/grammar/parser.ts';
 import { Respeller } from '../../core/grammar/respell.ts';
 import type { WordGraph } from '../../core/grammar/word-graph.ts';
+import { remembering } from '../../core/remembering.ts';
 import { Interpreter } from '../../core/semantics/interpreter.ts';
 import { linkGrammars } from '../../formats/grammar/link.ts';
 
@@ -23,7 +24,15 @@ export class LoadedLanguage implements Language {
   private readonly parser: Parser;
   private readonly hasKeys: boolean;
   private readonly namesGrammar: boolean;
-  private readonly interpretations = new Map<string, Interpretation | InputError | null>();
+  /** A tag that loops is slow to fail, so its failure is kept too. */
+  private readonly outcomeOf = remembering(MOST_CACHED_SENTENCES, (sentence) => {
+    try {
+      return this.firstAllowedMeaning(sentence === '' ? [] : sentence.split(' '));
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+  });
   private respeller?: Respeller;
   private graph?: WordGraph;
 
@@ -68,21 +77,9 @@ export class LoadedLanguage implements Language {
   }
 
   interpret(words: readonly string[]): Interpretation | null {
-    const key = words.join(' ');
-    let interpretation = this.interpretations.get(key);
-    if (interpretation === undefined) {
-      if (this.interpretations.size >= MOST_CACHED_SENTENCES) this.interpretations.clear();
-      try {
-        interpretation = this.firstAllowedMeaning(words);
-      } catch (error) {
-        // A tag that loops is slow to fail, so its failure is kept too.
-        if (!(error instanceof InputError)) throw error;
-        interpretation = error;
-      }
-      this.interpretations.set(key, interpretation);
-    }
-    if (interpretation instanceof InputError) throw interpretation;
-    return interpretation;
+    const outcome = this.outcomeOf(words.join(' '));
+    if (outcome instanceof InputError) throw outcome;
+    return outcome;
   }
 
   /** A decoy, or a sentence that a tag disallows, is not covered. */

@@ -1,11 +1,14 @@
 // Guesses phones from spelling, in the language of whatever dictionary it learns from: a beam search, from the last
 // letter to the first, under an n-gram model of letters paired with their phones.
 // It only adds, multiplies and divides, so every JavaScript engine makes the same guess.
+import { remembering } from '../../remembering.ts';
 import type { Pronunciation } from '../lexicon.ts';
 import { alignSpellings, BOUNDARY, type Graphone } from './align.ts';
 import { NgramModel } from './ngram.ts';
 import { MAX_WORD_LENGTH, type Spellings } from './spellings.ts';
 
+/** The editor asks about the same words at each pause in typing. */
+const MOST_REMEMBERED = 200_000;
 const BEAM_PATHS = 20;
 const BEAM_RATIO = 1e-3;
 /** A second guess is offered when it is at least this likely, against the first. */
@@ -38,7 +41,9 @@ export class Guesser {
   }
 
   /** One or two pronunciations, best first; none for a word with a letter that the dictionary never uses. */
-  guess(word: string): Pronunciation[] {
+  readonly guess = remembering(MOST_REMEMBERED, (word) => this.search(word));
+
+  private search(word: string): Pronunciation[] {
     if (word.length > MAX_WORD_LENGTH) return [];
     let paths: Path[] = [{ tokens: [BOUNDARY], likelihood: 1 }];
     for (const letter of [...word].reverse()) paths = this.extend(paths, this.tokensByLetter.get(letter) ?? []);

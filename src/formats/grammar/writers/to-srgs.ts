@@ -29,18 +29,18 @@ function withAddresses(grammar: Grammar): Rule[] {
     grammar.rules.map(({ name }) => [name, name === legalName(name) ? name : unusedName(legalName(name), taken)]),
   );
 
-  function recast(node: Reference): Reference {
+  function recast(node: Reference): Expansion {
     const dot = node.rule!.lastIndexOf('.');
     const [prefix, rule] = [node.rule!.slice(0, Math.max(dot, 0)), node.rule!.slice(dot + 1)];
     const isCalled = (full = ''): boolean => `.${full}`.endsWith(`.${prefix}`);
     const local = names.get(node.rule!) ?? (prefix && isCalled(grammar.name) ? names.get(rule) : undefined);
     if (local) return { ...node, rule: local };
     const exact = grammar.imports.filter((entry) => (prefix ? isCalled(entry.grammar) : entry.rule === rule));
-    const homes =
-      exact.length > 0 || prefix
-        ? [exact[0]?.grammar ?? prefix]
-        : grammar.imports.flatMap((entry) => (entry.rule === '*' ? entry.grammar : []));
-    if (homes.length !== 1) {
+    const wildcards = grammar.imports.filter((entry) => entry.rule === '*').map((entry) => entry.grammar);
+    const homes = exact.length > 0 || prefix ? [exact[0]?.grammar ?? prefix] : wildcards;
+    // A leftover rule may refer to one that is nowhere.
+    if (homes.length === 0) return { kind: 'void', start: node.start, end: node.end };
+    if (homes.length > 1) {
       throw new InputError(
         `Import <${rule}> by its own name, so that its file is known.`,
         placeOf(grammar.source, node.start),
