@@ -90,10 +90,13 @@ export function placeAudio(drafts: Drafts, audioPaths: string[], held: Set<strin
   return [...used].map((path) => ({ path, sourcePath: path.slice(prefix.length) }));
 }
 
-/** Tells the contexts that lack audio of files that hold audio in a format that is not read. */
+/** Tells each context whose missing audio is among the files, but in a format that is not read. */
 export function warnOfUnreadAudio(drafts: Drafts, unknownPaths: string[]): void {
-  const [path] = unknownPaths.filter(hasUnreadAudioExtension);
-  for (const draft of path ? drafts.given : []) {
-    if (draft.withAudioCount < draft.utteranceCount) warn(draft, UNREAD_AUDIO, path);
+  const matcher = new PathMatcher(unknownPaths.filter(hasUnreadAudioExtension));
+  if (matcher.candidates.length === 0) return;
+  const unread = new Set(matcher.candidates);
+  for (const draft of drafts.given.filter((one) => one.withAudioCount < one.utteranceCount)) {
+    const path = matchAudio(draft.set, matcher, '').set.audioPaths.values.find((one) => unread.has(one));
+    if (path) warn(draft, UNREAD_AUDIO, path);
   }
 }

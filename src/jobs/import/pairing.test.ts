@@ -92,6 +92,7 @@ describe('joining', () => {
   it('says how to convert audio that is not read, and then finds it under its new extension', async () => {
     const table = { 'set.csv': 'id,audio,text\na,a.gsm,yes' };
     expect((await contextOf({ ...table, 'a.gsm': '' })).warnings).toMatch(/a\.gsm.*ffmpeg -i/);
+    expect((await contextOf({ ...table, 'other.gsm': '' })).warnings).toBe('');
     expect((await contextOf({ ...table, 'a.gsm': '', 'a.wav': '' })).rows).toMatchObject([{ audioPath: 'a.wav' }]);
   });
 
