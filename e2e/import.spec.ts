@@ -126,6 +126,18 @@ test('results with speech on both channels wait until the caller’s is chosen',
   await expect(runs(page)).toHaveText([/100\.0%/]);
 });
 
+test('a new run that lacks a grammar leads to adding one', async ({ page }) => {
+  await openEmpty(page);
+  await pick(page, { 'a.wav': readFileSync('public/example/audio/phone-002.wav') });
+  await add(page);
+  await page.getByRole('button', { name: 'New run' }).click();
+  const chooser = page.waitForEvent('filechooser');
+  await pressInDialog(page, 'New run', 'Add files');
+  await (await chooser).setFiles('public/example/grammars/phone.gram');
+  await add(page);
+  await expect(runs(page)).toHaveText([/^phone/]);
+});
+
 test('a damaged audio file is decoded once a sound one is added in its place', async ({ page }) => {
   const sound = readFileSync('public/example/audio/phone-002.wav');
   await openEmpty(page);

@@ -2,7 +2,6 @@ import type { Locator, Page } from '@playwright/test';
 
 export const projectMenu = (page: Page): Locator => page.getByRole('button', { name: /^Project:/ });
 export const contextMenu = (page: Page): Locator => page.getByRole('button', { name: /^Context:/ });
-export const saveStatus = (page: Page): Locator => page.locator('[data-save-status]');
 
 export async function choose(menu: Locator, item: string | RegExp): Promise<void> {
   await menu.click();

@@ -69,7 +69,7 @@ export class Parts {
     return decode(tree, []);
   }
 
-  /** Has `copy`, which holds the same bytes, stand for the part from now on. */
+  /** From now on `copy`, which holds the same bytes, stands for the part. */
   adopt(part: Part, copy: Blob): void {
     part.content = copy;
     this.partOf.set(copy, part);

@@ -15,7 +15,7 @@ async function linesOf(chunk: DetailChunk): Promise<string[]> {
   return (await (await blobOf(chunk.file)).text()).split('\n', chunk.rowCount);
 }
 
-/** The columns have the last word, so that a calibrated run can share the chunks of the run that it came from. */
+/** The columns override the stored line, so that a calibrated run can share the chunks of the run that it came from. */
 function resultAt(results: ResultColumns, row: number, line = '{}'): UtteranceResult {
   const confidence = results.confidences[row];
   return {

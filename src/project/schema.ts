@@ -131,7 +131,7 @@ export type RunOrigin =
   | { kind: 'calibrated'; sourceRunId: string; calibrationId: string | null };
 
 /** A run that is `queued` or `decoding` when its project opens carries on from the results that it has. */
-export type RunStatus = 'queued' | 'decoding' | 'done' | 'cancelled' | 'failed';
+type RunStatus = 'queued' | 'decoding' | 'done' | 'cancelled' | 'failed';
 
 /** Whole results, with words, N-best and features, as JSON Lines. A run's chunks follow the rows of its columns. */
 export interface DetailChunk {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { create } from 'zustand';
 
-export interface Shortcut {
+interface Shortcut {
   /** A `KeyboardEvent.key` or "Space", after any of "Mod+" (Ctrl or ⌘), "Alt+" and "Shift+". */
   keys: string;
   label: string;

@@ -9,6 +9,7 @@ import { refuseIfNewer } from '../../project/version.ts';
 import { partsOf, projectDatabase, type ProjectRecord, type Stores } from './project-database.ts';
 
 const PARTS_PER_TRANSACTION = 250;
+/** Deleting it changes nothing, yet makes a transaction write. */
 const NO_SUCH_KEY = '';
 
 type Writing = IDBPTransaction<Stores, ['projects', 'parts'], 'readwrite'>;
@@ -117,7 +118,7 @@ export class ProjectWriter {
     await transact(async (transaction) => {
       const present = await transaction.objectStore('projects').get(this.projectId);
       if (present?.writer !== this.knownWriter) throw new ProjectTakenError();
-      // The plain requests, since a promise for each of thousands is wasted.
+      // Unwrapped, since `idb` would make a promise for each of thousands of requests.
       const parts = unwrap(transaction.objectStore('parts'));
       for (const { key, content } of added) parts.put(content, [this.projectId, key]);
       for (const key of droppedKeys) parts.delete([this.projectId, key]);

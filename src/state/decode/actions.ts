@@ -2,7 +2,7 @@ import { resolveSettings, type Settings } from '../../core/settings.ts';
 import { DEFAULT_MODEL_ID, type Context, type FittedOn, type DecodeSpec } from '../../project/schema.ts';
 import { addRun, currentProject, findContext, updateRun } from '../project/store.ts';
 
-export interface DecodeRequest {
+interface DecodeRequest {
   name: string;
   spec: DecodeSpec;
   modelId?: string;

@@ -8,7 +8,7 @@ import { currentProject, useProjectStore } from './store.ts';
 const REST_MS = 250;
 const RETRY_MS = 3000;
 
-export type SaveState =
+type SaveState =
   { status: 'saved' } | { status: 'saving'; fraction?: number } | { status: 'failed'; full: boolean; message: string };
 
 export const useSaveState = create<SaveState>(() => ({ status: 'saving' }));

@@ -70,6 +70,7 @@ async function close(): Promise<void> {
   closing?.unlock();
 }
 
+/** Another tab has taken the project, so this one stops saving it and says so. */
 async function giveWay(projectId: string): Promise<void> {
   if (currentProject().id !== projectId) return;
   useProjects.setState({ elsewhere: { id: projectId, name: currentProject().name } });

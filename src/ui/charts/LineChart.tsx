@@ -6,7 +6,7 @@ import { Axes, MARGIN, type Axis, type Scale } from './Axes.tsx';
 import styles from './charts.module.css';
 import { Legend } from './Legend.tsx';
 
-export interface LineSeries {
+interface LineSeries {
   name: string;
   points: { x: number; y: number }[];
   colour?: string;

@@ -1,4 +1,4 @@
-import { type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { newProject, unusedName } from '../../project/create.ts';
 import { openExample } from '../../state/project/example.ts';
 import { openProjectFile } from '../../state/project/files.ts';
