@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { formatDiagnostic, InputError } from '../core/diagnostic.ts';
 import { withDigests } from '../core/fitting.ts';
@@ -33,10 +32,11 @@ import {
 import { addInputOptions, type InputOptions, type LoadedSet, loadSet } from './inputs/load.ts';
 import { addSettingOptions } from './inputs/setting-options.ts';
 import { checkTestSpeakers, testSpeakersOption } from './inputs/test-speakers.ts';
+import { usualWorkerCount, workersOption } from './inputs/workers-option.ts';
 import { parseRate } from './score/options.ts';
 
 /** Each worker compiles every grammar that is tried, so more than this bring little. */
-const MOST_WORKERS = 8;
+const WORKERS_WORTH_STARTING = 8;
 
 interface ImproveOptions extends GrammarOptions, InputOptions, Settings, Partial<Goal> {
   seconds: number;
@@ -125,7 +125,7 @@ function save(
 async function run(setPath: string, options: ImproveOptions): Promise<void> {
   if (options.fix && !options.out) throw new InputError('--fix chooses what --out writes, so it needs --out.');
   const { request, items } = await loadRequest(setPath, options);
-  const pool = await nodeDecodePool(Math.min(options.workers ?? availableParallelism(), MOST_WORKERS));
+  const pool = await nodeDecodePool(options.workers ?? usualWorkerCount(WORKERS_WORTH_STARTING));
   const onProgress = ({ stage, done }: ImproveProgress) => showProgress(`${Math.round(100 * done)}% ${stage}`);
   const workshop = poolWorkshop(pool, { model: modelPaths(options.model), items }, { onProgress });
   const report = await improve(request, workshop).finally(() => {
@@ -152,11 +152,7 @@ export function register(program: Command): void {
     .option('--seed <number>', 'for the folds and the annealing', parseCount, 1)
     .addOption(testSpeakersOption())
     .option('--model <folder>', 'a Sphinx model folder (default: US English, telephone)')
-    .option(
-      '--workers <count>',
-      `how many threads decode (default: one for each core, up to ${MOST_WORKERS})`,
-      parseCount,
-    )
+    .addOption(workersOption())
     .option('--out <folder>', 'write the grammars, lexicon and settings of a fix here')
     .addOption(
       new Option('--fix <kind>', 'which to write (default: the first that gained)').choices(Object.keys(FIX_TITLES)),

@@ -8,6 +8,7 @@ import { FITTED_ON_FILE } from '../../formats/model/fitted-on.ts';
 import { LEARNED_LEXICON } from '../../jobs/improve/apply-changes.ts';
 import { writeWhole } from '../../platform/node/write-whole.ts';
 import type { DecodeSpec, FittedOn } from '../../project/schema.ts';
+import { isFile } from '../inputs/locate-audio.ts';
 
 const SETTINGS_FILE = 'settings.json';
 
@@ -15,6 +16,7 @@ const isWithin = (folder: string, path: string): boolean => resolve(path).starts
 
 /** Only what was written here before is replaced, and never an input. */
 export function checkOut(out: string, { grammars, lexicons }: DecodeSpec): void {
+  if (isFile(out)) throw new InputError('This is a file. Give --out a new or empty folder.', { file: out });
   const names = existsSync(out) ? readdirSync(out).filter((name) => !name.startsWith('.')) : [];
   const isOurs = names.includes(SETTINGS_FILE) && names.includes(FITTED_ON_FILE);
   if ((names.length > 0 && !isOurs) || [...grammars.sources, ...lexicons].some(({ name }) => isWithin(out, name))) {

@@ -91,6 +91,7 @@ test.each([
   ['<GRAMMAR><RULE NAME="a"><P>go</P></RULE></GRAMMAR>', 'SAPI 5'],
   ['\\data\\\nngram 1=1', 'n-gram'],
   ['#JSGF V1.0; public <a> = <b>; <b> = <gone>;', '"gone" is not defined'],
+  [`<%@ page language="java"%>${rule('go')}`, 'template of a server page'],
   ['["yes", 1]', 'not a JSON array of phrases'],
   [page(rule('a'), rule('b')), 'holds 2 SRGS grammars'],
 ])('%j is refused by name', (text, name) => expect(languageOf(text)).rejects.toThrow(name));

@@ -58,6 +58,12 @@ export function parseDocument(reporter: Reporter): XmlElement {
   try {
     return parseXml(text, { includeOffsets: true, resolveUndefinedEntity: entityResolver(reporter) }).root!;
   } catch (error) {
+    if (error instanceof XmlError && /<%|<\?php/.test(text)) {
+      reporter.fail(
+        'This is the template of a server page. Save the grammar that it serves.',
+        text.search(/<%|<\?php/),
+      );
+    }
     if (error instanceof XmlError)
       reporter.fail(`This is not well-formed XML: ${error.message.split(' (line ')[0]}.`, error.pos);
     // The parser recurses, so a full stack is nesting far past the limit.

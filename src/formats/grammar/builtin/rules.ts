@@ -114,7 +114,7 @@ $minute = oh $unit | $past_nine;
 $past_nine = $teen | (${counting('twenty thirty forty fifty', 20, 10)}) [$unit {out += rules.unit}];
 $span = [a] quarter {out = 15} | ($unit | $past_nine) [minute | minutes];
 $offset = half past {out = 30} | $span (past | after) | $span (to | till | before) {out = -rules.span};
-$half = (a. m | a.m. | in the morning) {out = "a"} | (p m | p.m. | pm | in the (afternoon | evening) | at night) {out = "p"};`;
+$half = (a. m | a.m. | am | in the morning) {out = "a"} | (p m | p.m. | pm | in the (afternoon | evening) | at night) {out = "p"};`;
 
 export const CURRENCY = `
 {!{ function amount(dollars, cents) { return dollars + "." + ("0" + (cents || 0)).slice(-2); } }!};

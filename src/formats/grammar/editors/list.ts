@@ -5,7 +5,7 @@ import { formatCount } from '../../../core/format.ts';
 import type { Choice, Grammar, Rule } from '../../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../../core/grammar/language.ts';
 import { wordsKey } from '../../../core/transcription.ts';
-import { type Entry, fieldsOf, type List, readList } from '../list.ts';
+import { type Entry, fieldsOf, type List, readList } from '../list-lines.ts';
 import { decimal } from '../writers/text.ts';
 import {
   changedWeights,
