@@ -16,7 +16,7 @@ const SHUFFLES = 10;
 const LARGE_SET = 100_000;
 
 const calibrate = (set: UtteranceSet, judged: JudgedRun, results: Recognition[]) =>
-  calibrateRun({ name: 'bench', set, judged, goal: DEFAULT_GOAL }, results);
+  calibrateRun({ name: 'bench', set, judged, goal: DEFAULT_GOAL }, () => results);
 
 function rowOf({ method, tuning: { comparison, before, after } }: Calibrated) {
   const { baseline, candidate, gain, interval, finding } = comparison;

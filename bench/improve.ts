@@ -57,7 +57,7 @@ async function crossValidate(set: UtteranceSet, folds: ImproveReport['folds'], w
     const testSpeakers = ids.map((id) => textAt(speakerColumn(set)!, set.ids.indexOf(id)));
     const { text } = await calibrateRun(
       { name: 'fold', set, judged: judge(set, results), goal: GOAL, testSpeakers },
-      results,
+      () => results,
     );
     const calibrate = decodeCalibrator(text);
     const heldOut = results.filter(({ id }) => ids.includes(id));

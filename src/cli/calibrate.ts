@@ -90,7 +90,7 @@ async function calibrate(setPath: string, runPaths: string[], options: Options):
       columns: options.input,
       usesMeaning: options.meanings,
     },
-    resultsOf(run),
+    () => resultsOf(run),
   );
   const findings = (options.showTest && calibrated.test) || calibrated.tuning;
   if (calibrated.speakerCount === 0) {

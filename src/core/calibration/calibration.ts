@@ -1,7 +1,7 @@
 // A confidence refitted to one context. A result becomes a row of values: first its existing confidence as log-odds,
 // then its standardised inputs. The weights on that row are laid out as a `Classifier`'s, so a bias of 0, a first
 // weight of 1 and nothing else leave the confidence as it was.
-import { logOddsOf, probabilityFrom, standardise, type Classifier, type Features } from '../confidence/classifier.ts';
+import { logOddsOf, probabilityFrom, standardise, type Classifier } from '../confidence/classifier.ts';
 import { digestOf } from '../digest.ts';
 import type { FittedOn } from '../fitting.ts';
 import { meaningKey } from '../meaning.ts';
@@ -48,7 +48,8 @@ export const levelInput = (column: string, cell: string): string =>
 
 /** The best entry that means something other than the first. */
 export function rivalIn(nbest: NBestEntry[]): NBestEntry | undefined {
-  return nbest.find((entry, index) => index > 0 && heardKey(entry) !== heardKey(nbest[0]));
+  const first = nbest.length > 1 && heardKey(nbest[0]);
+  return nbest.find((entry, index) => index > 0 && heardKey(entry) !== first);
 }
 
 /** Our own features say all this already, and do not change with the length of the N-best list. */
@@ -73,33 +74,36 @@ export function addColumn(inputs: Record<string, number>, { name, kind }: Column
   else inputs[levelInput(name, cell)] = 1;
 }
 
-export function baseLogOdds(base: Base, { confidence, features = {} }: EngineResult): number {
+function baseLogOdds(base: Base, { confidence, features = {} }: EngineResult): number {
   if (base.kind === 'confidence') return logOddsOnScale(base.knots, confidence ?? NaN);
   return logOddsOf(base.classifier.weights, standardise(base.classifier.inputs, features));
 }
 
-export function valuesOf(logOdds: number, inputs: Classifier['inputs'], features: Features): number[] {
-  return [logOdds, ...standardise(inputs, features)];
+/** A result's row of values. `cells` follow `columns`; one that is left out counts as average. */
+export function valuesOf(
+  { base, columns, inputs }: Pick<Calibration, 'base' | 'columns' | 'inputs'>,
+  result: EngineResult,
+  cells: string[],
+): number[] {
+  const features = measuresOf(result, base.kind);
+  features[meaningInput(heardKey(result))] = 1;
+  cells.forEach((cell, index) => addColumn(features, columns[index], cell));
+  return [baseLogOdds(base, result), ...standardise(inputs, features)];
 }
 
 /** False for no result, and for one that lacks the confidence which its engine otherwise gives. */
-export function canCalibrate(base: Base, result: EngineResult): boolean {
+function canCalibrate(base: Base, result: EngineResult): boolean {
   const needsConfidence = base.kind === 'features' || base.knots.length > 0;
   return needsConfidence ? Number.isFinite(result.confidence) : heardKey(result) !== '';
 }
 
-/** `cells` follow `calibration.columns`. */
 export function calibratedConfidence(
-  calibration: Calibration,
+  calibration: Pick<Calibration, 'base' | 'columns' | 'inputs' | 'weights'>,
   result: EngineResult,
   cells: string[] = [],
 ): number | null {
-  const { base, columns, inputs, weights } = calibration;
-  if (!canCalibrate(base, result)) return null;
-  const features = measuresOf(result, base.kind);
-  features[meaningInput(heardKey(result))] = 1;
-  columns.forEach((column, index) => addColumn(features, column, cells[index]));
-  return probabilityFrom(weights, valuesOf(baseLogOdds(base, result), inputs, features));
+  if (!canCalibrate(calibration.base, result)) return null;
+  return probabilityFrom(calibration.weights, valuesOf(calibration, result, cells));
 }
 
 /** The features of our search that a calibration reads and that are not among these. */

@@ -21,9 +21,8 @@ const LEAST_ERROR_NATS = 3;
 const LEAST_LIKELIHOOD = 1e-6;
 
 /** The cases' speakers; where all have the same one, the cases themselves. */
-export function groupsOf(cases: Pick<Case, 'group'>[]): SpeakerGroups {
-  const isOneSpeaker = cases.every(({ group }) => group === cases[0].group);
-  const groups = Uint32Array.from(cases, ({ group }, index) => (isOneSpeaker ? index : group));
+export function groupsOf(speakers: Uint32Array): SpeakerGroups {
+  const groups = speakers.every((group) => group === speakers[0]) ? speakers.map((_, index) => index) : speakers;
   return { groups, count: groups.reduce((most, group) => Math.max(most, group), 0) + 1 };
 }
 
@@ -33,7 +32,7 @@ function lossOf(weights: number[], { values, isRight, weight = 1 }: Case): numbe
 
 /** Each recipe's loss on cases that it was not fitted on, summed by speaker where there are enough speakers. */
 function heldOutLosses(cases: Case[], recipes: Recipe[], base: Base['kind']): Float64Array[] {
-  const speakers = groupsOf(cases);
+  const speakers = groupsOf(Uint32Array.from(cases.map(({ group }) => group)));
   const { folds, foldCount } = speakerFolds(speakers, INNER_FOLDS);
   const judged: number[] = [];
   const weightsByFold: number[][][] = [];

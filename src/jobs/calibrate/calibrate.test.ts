@@ -13,7 +13,7 @@ import { calibrateRun, columnsOnOffer, type CalibrationRequest } from './calibra
 type Simulated = ReturnType<typeof simulateRun>;
 
 const calibrate = ({ set, judged, results }: Simulated, more: Partial<CalibrationRequest> = {}) =>
-  calibrateRun({ name: 'menu', set, judged, goal: DEFAULT_GOAL, ...more }, results);
+  calibrateRun({ name: 'menu', set, judged, goal: DEFAULT_GOAL, ...more }, () => results);
 
 const speakerAt = ({ set }: Simulated, row: number) => textAt(set.columns.speaker, row);
 

@@ -1,16 +1,17 @@
 // Refits a run's confidence to a set. Each fold of speakers gets its new confidence from a refit on the other folds;
 // the calibration that is saved is the same procedure on them all. Locked test speakers are in no fit.
-import type { Calibration } from '../../core/calibration/calibration.ts';
+import { calibratedConfidence, type Calibration, type EngineResult } from '../../core/calibration/calibration.ts';
 import { chosenColumns, offerColumns, type ColumnOffer, type ColumnSources } from '../../core/calibration/columns.ts';
 import { findingsOf, type Findings } from '../../core/calibration/findings.ts';
 import type { LabelledInput } from '../../core/calibration/inputs.ts';
 import type { Case, Method } from '../../core/calibration/recipes.ts';
 import { groupsOf, refit, type Refit } from '../../core/calibration/refit.ts';
-import { probabilityFrom } from '../../core/confidence/classifier.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withDigests, type FittedOn } from '../../core/fitting.ts';
 import { formatCount, plural } from '../../core/format.ts';
+import { seededRandom } from '../../core/math/random.ts';
 import { basisOf, type Goal } from '../../core/metrics/goal.ts';
+import { setRowsOf } from '../../core/metrics/join.ts';
 import { Verdict, type JudgedRun } from '../../core/metrics/judge.ts';
 import { rankConfidences } from '../../core/metrics/ranking.ts';
 import { speakerColumn, speakerFolds, speakerGroups, speakerSlice } from '../../core/metrics/speakers.ts';
@@ -63,6 +64,8 @@ export interface Calibrated {
 
 const FOLDS = 5;
 const FEWEST_RESULTS = 10;
+/** A fit takes far fewer than this, so more would only cost memory. */
+const MOST_RESULTS_HELD = 100_000;
 
 /** The rows to fit on: labelled, not locked away, and with a result that some threshold accepts. */
 function sourcesOf({ set, judged, runColumns = {}, testSpeakers = [] }: CalibrationSubject): ColumnSources {
@@ -108,55 +111,88 @@ function bothFindings({ set, judged, goal, testSpeakers = [] }: CalibrationReque
   };
 }
 
-/** `results` are the run's whole results, in the order of its columns. `onProgress` is told a share from 0 to 1. */
+/** All the rows, or about `MOST_RESULTS_HELD` of them, chosen blind. */
+function heldInMemory(rows: Uint32Array): Uint32Array {
+  const random = seededRandom(1);
+  return rows.filter(() => random() < MOST_RESULTS_HELD / rows.length);
+}
+
+/** Each row's fold. Rows that are in no fold get `foldCount`, the number of the fit on all folds. */
+function dealFolds(groups: Uint32Array, rows: Uint32Array): { foldByRow: Int32Array; foldCount: number } {
+  const { folds, foldCount } = speakerFolds(groupsOf(rows.map((row) => groups[row])), FOLDS);
+  // A speaker's unlabelled utterances go with their fold, so they are still held out once they are labelled.
+  const foldByGroup = new Int32Array(groups.length).fill(foldCount);
+  rows.forEach((row, index) => (foldByGroup[groups[row]] = folds[index]));
+  const foldByRow = new Int32Array(groups.length).map((_, row) => foldByGroup[groups[row]]);
+  rows.forEach((row, index) => (foldByRow[row] = folds[index]));
+  return { foldByRow, foldCount };
+}
+
+/** `confidenceOf` is given the result's row of the set, or -1. */
+async function eachConfidence(
+  results: Results,
+  { resultRows, strayIds }: JudgedRun,
+  confidenceOf: (result: EngineResult, row: number) => number | null,
+): Promise<Float64Array> {
+  const setRows = setRowsOf({ resultRows }, resultRows.length + strayIds.length);
+  const confidences: number[] = [];
+  for await (const result of results()) confidences.push(confidenceOf(result, setRows[confidences.length]) ?? NaN);
+  return Float64Array.from(confidences);
+}
+
+function strongestFirst(inputs: LabelledInput[], weights: number[]): Calibrated['inputs'] {
+  const effects = inputs.map(({ label, unit }, index) => ({ label, weight: weights[2 + index] * unit }));
+  return [
+    { label: 'existing confidence', weight: weights[1] },
+    ...effects.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
+  ];
+}
+
+/** `onProgress` is told a share from 0 to 1. */
 export async function calibrateRun(
   request: CalibrationRequest,
   results: Results,
   onProgress?: (share: number) => void,
 ): Promise<Calibrated> {
   const { name, set, judged, usesMeaning = true } = request;
-  const { verdicts, resultRows } = judged;
   const sources = sourcesOf(request);
-  const { rows } = sources;
-  const wrongCount = rows.filter((row) => verdicts[row] !== Verdict.Correct).length;
-  checkEnough(rows.length, wrongCount);
-  const chosen = chosenColumns(request.columns ?? [], sources);
+  const isRight = (row: number) => judged.verdicts[row] === Verdict.Correct;
+  const wrongCount = sources.rows.filter((row) => !isRight(row)).length;
+  checkEnough(sources.rows.length, wrongCount);
+  const columns = chosenColumns(request.columns ?? [], sources);
   const { groups } = speakerGroups(set);
-  const material = { results, resultRows, rows, groups, columns: chosen, usesMeaning };
-  const { base, inputs: offered, values } = await encodeResults(material);
-  const cases = Array.from(rows, (row): Case => ({
-    values: values[resultRows[row]]!,
-    isRight: verdicts[row] === Verdict.Correct,
-    group: groups[row],
+  const rows = heldInMemory(sources.rows);
+  const encoded = await encodeResults({ results, resultRows: judged.resultRows, rows, groups, columns, usesMeaning });
+  const { base } = encoded;
+  const cases = encoded.values.map((values, index): Case => ({
+    values,
+    isRight: isRight(rows[index]),
+    group: groups[rows[index]],
   }));
 
-  const { folds, foldCount } = speakerFolds(groupsOf(cases), FOLDS);
+  const { foldByRow, foldCount } = dealFolds(groups, sources.rows);
   const fits = Array.from({ length: foldCount + 1 }, (_, fold) => {
-    onProgress?.((fold + 1) / (foldCount + 2));
-    return refit(
-      cases.filter((_, index) => folds[index] !== fold),
-      base.kind,
+    onProgress?.((fold + 1) / (foldCount + 3));
+    const others = cases.filter((_, index) => foldByRow[rows[index]] !== fold);
+    return { base, columns, inputs: encoded.inputs, ...refit(others, base.kind) };
+  });
+  const confidences = await eachConfidence(results, judged, (result, row) => {
+    if (row < 0) return calibratedConfidence(fits[foldCount], result);
+    return calibratedConfidence(
+      fits[foldByRow[row]],
+      result,
+      columns.map((column) => textAt(column, row)),
     );
   });
-  // A speaker's unlabelled utterances go with their fold, so they are still held out once they are labelled.
-  const foldByGroup = new Map(cases.map(({ group }, index) => [group, folds[index]]));
-  const foldByResult = new Int32Array(values.length).fill(foldCount);
-  resultRows.forEach(
-    (resultRow, row) => resultRow >= 0 && (foldByResult[resultRow] = foldByGroup.get(groups[row]) ?? foldCount),
-  );
-  rows.forEach((row, index) => (foldByResult[resultRows[row]] = folds[index]));
-  const confidences = Float64Array.from(values, (own, at) =>
-    own ? probabilityFrom(fits[foldByResult[at]].weights, own) : NaN,
-  );
 
-  const { inputs, weights } = usedPart(fits[foldCount], offered);
-  const fittedOn = [fittingOf(name, set, rows)];
+  const { inputs, weights } = usedPart(fits[foldCount], encoded.inputs);
+  const fittedOn = [fittingOf(name, set, sources.rows)];
   const calibration: Calibration = {
     name,
     base,
     weights,
     fittedOn,
-    columns: inputs.length > 0 ? chosen.map(({ name, kind }) => ({ name, kind })) : [],
+    columns: inputs.length > 0 ? columns.map(({ name, kind }) => ({ name, kind })) : [],
     inputs: inputs.map(({ name, mean, deviation }) => ({ name, mean, deviation })),
   };
   const speakerCount = fittedOn[0].speakers.length;
@@ -167,14 +203,9 @@ export async function calibrateRun(
     text: writeCalibration(calibration),
     whyNotInDecode: whyNotInDecode(calibration),
     method: fits[foldCount].method,
-    inputs: [
-      { label: 'existing confidence', weight: weights[1] },
-      ...inputs
-        .map(({ label, unit }, index) => ({ label, weight: weights[2 + index] * unit }))
-        .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
-    ],
+    inputs: strongestFirst(inputs, weights),
     foldMethods: fits.slice(0, foldCount).map(({ method }) => method),
-    resultCount: rows.length,
+    resultCount: sources.rows.length,
     speakerCount: speakerCount > 1 ? speakerCount : 0,
     ...bothFindings(request, confidences),
   };

@@ -1,10 +1,7 @@
-// From a run's results to rows of values, one for each result that can be calibrated.
+// Reads the results that are fitted on, chooses the inputs, and turns each result into a row of values.
 import {
   addColumn,
-  baseLogOdds,
-  canCalibrate,
   heardKey,
-  meaningInput,
   measuresOf,
   rivalIn,
   valuesOf,
@@ -15,14 +12,13 @@ import {
 import { chooseInputs, type LabelledInput, type Observation } from '../../core/calibration/inputs.ts';
 import { knotsOf } from '../../core/calibration/scale.ts';
 import { DEFAULT_CLASSIFIER } from '../../core/confidence/assess.ts';
-import { setRowsOf } from '../../core/metrics/join.ts';
 import { textAt, type TextColumn } from '../../core/text-column.ts';
 import { DECODE_FEATURES } from './in-decode.ts';
 
-export type Results = Iterable<EngineResult> | AsyncIterable<EngineResult>;
+/** Gives a run's whole results, in the order of its columns, each time that it is called. */
+export type Results = () => Iterable<EngineResult> | AsyncIterable<EngineResult>;
 
-export interface Material {
-  /** In the order of the run's columns. */
+interface Material {
   results: Results;
   /** For each row of the set, its result's row, or -1. */
   resultRows: Int32Array;
@@ -33,11 +29,11 @@ export interface Material {
   usesMeaning: boolean;
 }
 
-export interface Encoded {
+interface Encoded {
   base: Base;
   inputs: LabelledInput[];
-  /** By result row; null for a result that gets no confidence. */
-  values: (number[] | null)[];
+  /** For each of the rows that are fitted on. */
+  values: number[][];
 }
 
 const isOurs = ({ confidence, features }: EngineResult): boolean =>
@@ -50,40 +46,39 @@ function slim({ hypothesis, meaning, confidence, features, words, nbest = [] }: 
   return { hypothesis, meaning, confidence, features, words: wordConfidences, nbest: rival && [nbest[0], rival] };
 }
 
-export async function encodeResults(material: Material): Promise<Encoded> {
-  const { resultRows, rows, groups, columns, usesMeaning } = material;
-  const results: EngineResult[] = [];
-  for await (const result of material.results) results.push(slim(result));
-  const fitted = Array.from(rows, (row) => results[resultRows[row]]);
-  const base: Base = fitted.every(isOurs)
-    ? { kind: 'features', classifier: DEFAULT_CLASSIFIER }
-    : { kind: 'confidence', knots: knotsOf(fitted.map(({ confidence }) => confidence ?? NaN)) };
-  if (base.kind === 'features') {
-    // A decode gives no others.
-    for (const result of results) result.features &&= onlyOurs(result.features);
+async function resultsAt({ results, resultRows, rows }: Material): Promise<EngineResult[]> {
+  const places = new Map(Array.from(rows, (row, place) => [resultRows[row], place]));
+  const found = new Array<EngineResult>(rows.length);
+  let resultRow = 0;
+  for await (const result of results()) {
+    const place = places.get(resultRow++);
+    if (place !== undefined) found[place] = slim(result);
   }
-
-  const setRows = setRowsOf(material, results.length);
-  const observations = results.map((result, resultRow): Observation => {
-    const row = setRows[resultRow];
-    const features = measuresOf(result, base.kind);
-    if (row >= 0) for (const column of columns) addColumn(features, column, textAt(column, row));
-    return { row, group: groups[row], heard: heardKey(result), features };
-  });
-  const seen = Array.from(rows, (row) => observations[resultRows[row]]);
-  const inputs = chooseInputs(seen, columns, usesMeaning);
-  const names = new Set(inputs.map(({ name }) => name));
-  const values = results.map((result, resultRow) => {
-    if (!canCalibrate(base, result)) return null;
-    const { features, heard } = observations[resultRow];
-    const meaning = meaningInput(heard);
-    if (names.has(meaning)) features[meaning] = 1;
-    return valuesOf(baseLogOdds(base, result), inputs, features);
-  });
-  return { base, inputs, values };
+  return found;
 }
 
-function onlyOurs(features: Record<string, number>): Record<string, number> {
-  if (Object.keys(features).length === DECODE_FEATURES.length) return features;
-  return Object.fromEntries(DECODE_FEATURES.map((name) => [name, features[name]]));
+/** A decode gives no other features, so no input may be made from one. */
+function withOnlyOurFeatures(result: EngineResult): EngineResult {
+  return { ...result, features: Object.fromEntries(DECODE_FEATURES.map((name) => [name, result.features![name]])) };
+}
+
+export async function encodeResults(material: Material): Promise<Encoded> {
+  const { rows, groups, columns, usesMeaning } = material;
+  const read = await resultsAt(material);
+  const base: Base = read.every(isOurs)
+    ? { kind: 'features', classifier: DEFAULT_CLASSIFIER }
+    : { kind: 'confidence', knots: knotsOf(read.map(({ confidence }) => confidence ?? NaN)) };
+  const observations = read.map((result, place): Observation => {
+    const row = rows[place];
+    const features = measuresOf(base.kind === 'features' ? withOnlyOurFeatures(result) : result, base.kind);
+    for (const column of columns) addColumn(features, column, textAt(column, row));
+    return { row, group: groups[row], heard: heardKey(result), features };
+  });
+  const inputs = chooseInputs(observations, columns, usesMeaning);
+  const cellsAt = (row: number) => columns.map((column) => textAt(column, row));
+  return {
+    base,
+    inputs,
+    values: read.map((result, place) => valuesOf({ base, columns, inputs }, result, cellsAt(rows[place]))),
+  };
 }

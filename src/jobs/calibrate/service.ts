@@ -9,5 +9,5 @@ export const calibrateService = {
     request: CalibrationRequest,
     run: Pick<Run, 'results' | 'details'>,
     onProgress: (share: number) => void,
-  ): Promise<Calibrated> => calibrateRun(request, readResults(run), onProgress),
+  ): Promise<Calibrated> => calibrateRun(request, () => readResults(run), onProgress),
 };
