@@ -100,7 +100,7 @@ test('a changed grammar moves no label until a refill, which shows its changes f
   await addFiles(page, { 'yesno-wider.gram': GRAMMAR.replace('yeah', 'sure') });
   await page.evaluate(() => (location.hash = 'label'));
   await page.getByRole('button', { name: 'Refill…' }).click();
-  await expect(page.getByRole('row', { name: 'sure not valid valid, Y 1', exact: true })).toBeVisible();
+  await expect(page.getByRole('row', { name: 'sure not valid, to review valid, Y 1', exact: true })).toBeVisible();
   await expect(queueTab(page, '3 Unreviewed')).toBeVisible();
   await page.getByRole('button', { name: 'Change 2 labels' }).click();
   await expect(queueTab(page, '1 Unreviewed')).toBeVisible();

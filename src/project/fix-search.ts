@@ -45,7 +45,7 @@ export interface FoundFix {
 }
 
 /** All that it takes to undo a fix. */
-export interface AppliedFix {
+interface AppliedFix {
   kind: FoundFix['kind'];
   runId: string;
   addedFiles: GrammarSource[];

@@ -11,7 +11,7 @@ import { browserWorker } from '../platform/browser/worker.ts';
 import type { Context, Run } from '../project/schema.ts';
 import { addCalibration, addRun, updateContext } from './project/store.ts';
 
-export interface InputChoices {
+interface InputChoices {
   usesMeaning: boolean;
   /** Names of columns. Those that this run lacks, or may not use, are ignored. */
   columns: string[];

@@ -1,6 +1,7 @@
 // An edit is the new labels of some rows. Its inverse is those rows' old labels, so undo is one more edit.
-import type { UtteranceSet } from '../set.ts';
+import { Filled, Validity, type UtteranceSet } from '../set.ts';
 import { textAt, type TextColumn } from '../text-column.ts';
+import { wordsKey } from '../transcription.ts';
 
 /** One row of a set's label columns. */
 export interface Label {
@@ -19,6 +20,16 @@ export function labelAt(set: UtteranceSet, row: number): Label {
     validity: set.validity[row],
     filled: set.filled[row],
   };
+}
+
+export function statusOf({
+  transcription,
+  validity,
+  filled,
+}: Label): 'valid' | 'not valid' | 'unreviewed' | 'unlabelled' {
+  if (validity === Validity.Valid) return 'valid';
+  if (validity === Validity.Unlabelled) return 'unlabelled';
+  return filled & Filled.Validity && wordsKey(transcription) !== '' ? 'unreviewed' : 'not valid';
 }
 
 function isSameLabel(a: Label, b: Label): boolean {

@@ -4,7 +4,7 @@ import { unusedParts, type UnusedPart } from '../../core/grammar-analysis/unused
 import type { LoadedLanguage } from '../language/language.ts';
 import { foldedGraph } from './draft.ts';
 
-export interface MissedAnswer extends Answer {
+interface MissedAnswer extends Answer {
   nearest: NearestSentence | null;
 }
 

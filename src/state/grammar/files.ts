@@ -55,6 +55,9 @@ export async function renameOpenFile(context: Context, topic: Topic, wanted: str
     filesOf(context).filter((file) => file.name !== from),
   );
   const mended = await inspect('typing', topic, (inspector, subject) => inspector.referencesRenamed(subject, name));
+  if (findContext(context.id)?.grammars !== context.grammars) {
+    throw new Error('A grammar was edited meanwhile. Try again.');
+  }
   const activeGrammars = chosenGrammars(context).map((active) => (active.name === from ? { ...active, name } : active));
   for (const { name: referrer, text } of mended) setFileText(context.id, referrer, text);
   changeFile(context.id, from, (file) => [{ ...file, name }]);

@@ -20,7 +20,7 @@ import { baseRun, firstUsable, fixFittings, runNameFor } from '../grammar/base-r
 import { DEFAULT_MODEL_NAME, modelOf } from './models.ts';
 import { addModel, currentProject, selectRun, updateProject, useProjectStore } from '../project/store.ts';
 
-export interface FitChoices {
+interface FitChoices {
   kind: 'adapt' | 'train';
   adapt: AdaptRecipe;
   train: TrainRecipe;

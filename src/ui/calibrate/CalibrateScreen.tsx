@@ -64,19 +64,19 @@ function Refit({ context, run }: { context: Context; run: Run }): ReactElement {
 export default function CalibrateScreen(): ReactElement {
   const context = useSelectedContext()!;
   const run = sourceOf(context, useSelectedRun());
+  const noRun = (
+    <EmptyState title="No run to calibrate" action={<NewRunButton variant="primary" />}>
+      Calibrating refits a run’s confidence to your own callers. Decode this set, or add another recogniser’s results.
+    </EmptyState>
+  );
+  if (!run && context.calibrations.length === 0) return noRun;
   return (
     <div className={styles.screen}>
       <div className={styles.column}>
         {run && <InputsPanel context={context} run={run} />}
         <SavedPanel context={context} />
       </div>
-      {run ? (
-        <Refit context={context} run={run} />
-      ) : (
-        <EmptyState title="Calibrating takes a run" action={<NewRunButton variant="primary" />}>
-          Decode this set, or add another recogniser’s results for it.
-        </EmptyState>
-      )}
+      {run ? <Refit context={context} run={run} /> : noRun}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { format } from 'd3';
 import type { ReactElement } from 'react';
 import { foldsSentence, METHOD_NAMES } from '../../core/calibration/findings.ts';
 import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
@@ -12,6 +13,8 @@ const EXPLANATIONS: Record<Calibrated['method'], string> = {
     'Each bar is a change in the log-odds of being right: for one standard deviation more, or for a value that is present.',
   perceptron: 'Each bar is an input’s straight effect on the log-odds of being right. Hidden units add to it.',
 };
+
+const formatWeight = format('.2f');
 
 export function WeightsPanel({
   method,
@@ -37,7 +40,7 @@ export function WeightsPanel({
               <span className={styles.track}>
                 <span data-falls={weight < 0} style={{ width: `${(50 * Math.abs(weight)) / largest}%` }} />
               </span>
-              <span>{weight.toFixed(2).replace('-', '−')}</span>
+              <span>{formatWeight(weight)}</span>
             </li>
           ))}
         </ul>

@@ -19,7 +19,7 @@ function ResultLine({
   threshold: number;
 }): ReactElement {
   const { hypothesis, confidence, decoy } = result;
-  const fate = decoy ? 'a decoy' : `${formatScore(confidence)} against a threshold of ${formatScore(threshold)}`;
+  const fate = decoy ? 'a decoy' : `${formatScore(confidence)}; threshold ${formatScore(threshold)}`;
   return (
     <p>
       <span className="muted">{label}</span> {hypothesis || 'nothing'}{' '}

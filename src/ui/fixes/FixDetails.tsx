@@ -1,12 +1,14 @@
 import { Check, Eye, EyeOff, FileText, Undo2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FIX_TITLES } from '../../jobs/improve/report.ts';
 import { applyFix, closePreview, fixedFiles, previewFix, undoFix } from '../../state/fixes/actions.ts';
 import { filesOf } from '../../state/grammar/view.ts';
 import { Badge, Button } from '../components/index.ts';
 import type { ChosenFixProps } from './chosen-fix.ts';
 import styles from './fixes.module.css';
-import { FixedFilesDialog } from './FixedFilesDialog.tsx';
+
+// It brings the editor with it.
+const FixedFilesDialog = lazy(() => import('./FixedFilesDialog.tsx'));
 
 function FixActions({ context, ...props }: ChosenFixProps): ReactElement {
   const [{ base, applied }, fix] = [props.search(), props.fix()];
@@ -51,7 +53,7 @@ function FixActions({ context, ...props }: ChosenFixProps): ReactElement {
           {applied ? 'Apply instead' : 'Apply'}
         </Button>
       )}
-      {showsFiles && <FixedFilesDialog files={files} onClose={() => setShowsFiles(false)} />}
+      <Suspense>{showsFiles && <FixedFilesDialog files={files} onClose={() => setShowsFiles(false)} />}</Suspense>
     </>
   );
 }

@@ -1,14 +1,23 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { detectGrammarFormat } from '../../formats/grammar/index.ts';
 import { baseName } from '../../formats/source-file.ts';
 import type { FixedFile } from '../../state/fixes/actions.ts';
 import { Button, Dialog, Segmented } from '../components/index.ts';
+import { DiffView } from '../grammar/editor/DiffView.tsx';
 import { saveFile } from '../save-file.ts';
 import styles from './fixes.module.css';
 
-export function FixedFilesDialog({ files, onClose }: { files: FixedFile[]; onClose: () => void }): ReactElement {
+export default function FixedFilesDialog({
+  files,
+  onClose,
+}: {
+  files: FixedFile[];
+  onClose: () => void;
+}): ReactElement {
   const [name, setName] = useState(files[0].name);
-  const { text } = files.find((file) => file.name === name)!;
+  const { text, originalText } = files.find((file) => file.name === name)!;
+  const isLexicon = originalText === null;
   const options = files.map((file) => ({ value: file.name, label: baseName(file.name) }));
   const download = (
     <Button icon={<Download />} onClick={() => saveFile(baseName(name), text, 'text/plain')}>
@@ -16,10 +25,20 @@ export function FixedFilesDialog({ files, onClose }: { files: FixedFile[]; onClo
     </Button>
   );
   return (
-    <Dialog title="With this fix" width={820} actions={download} onClose={onClose}>
+    <Dialog title="The files, with this fix" width={820} actions={download} onClose={onClose}>
       {files.length > 1 && <Segmented label="File" value={name} options={options} onChange={setName} />}
-      <textarea className={styles.text} aria-label={name} readOnly wrap="off" value={text} />
-      <p className="muted small">A grammar is written afresh, without its comments. Your own file is never changed.</p>
+      <DiffView
+        className={styles.text}
+        label={name}
+        text={text}
+        original={originalText}
+        syntax={isLexicon ? 'dictionary' : (detectGrammarFormat(text) ?? 'list')}
+      />
+      <p className="muted small">
+        {isLexicon
+          ? 'Apply adds this lexicon to the context.'
+          : 'Apply adds this text as a new file. Yours stays as it is.'}
+      </p>
     </Dialog>
   );
 }

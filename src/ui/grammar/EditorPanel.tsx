@@ -68,7 +68,7 @@ export function EditorPanel({ context, file, topic, check }: EditorPanelProps): 
   );
   const actions = (
     <>
-      <NewFileMenu context={context} label="New" variant="quiet" />
+      <NewFileMenu context={context} />
       <FileMenu context={context} file={file} topic={topic} onMessage={say} />
       <Button variant="primary" onClick={decode} aria-keyshortcuts="Control+Enter Meta+Enter">
         Decode

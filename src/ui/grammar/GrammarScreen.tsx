@@ -21,7 +21,7 @@ export default function GrammarScreen(): ReactElement {
   if (file) return <Workbench key={context.id} context={context} file={file} />;
   const actions = (
     <>
-      <NewFileMenu context={context} label="New grammar" />
+      <NewFileMenu context={context} isFirst />
       <AddFilesButton />
     </>
   );

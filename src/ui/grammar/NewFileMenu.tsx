@@ -1,19 +1,15 @@
+import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { GrammarSource } from '../../core/grammar/language.ts';
 import { BUILTIN_TYPES, builtinSource } from '../../formats/grammar/builtin/index.ts';
 import { GRAMMAR_FORMATS } from '../../formats/grammar/index.ts';
 import type { Context } from '../../project/schema.ts';
 import { addFile, type FileKind } from '../../state/grammar/files.ts';
-import { Menu } from '../components/index.ts';
+import { Button, Menu } from '../components/index.ts';
 import { NEW_LEXICON, TEMPLATES } from './templates.ts';
 
-interface NewFileMenuProps {
-  context: Context;
-  label: string;
-  variant?: 'quiet';
-}
-
-export function NewFileMenu({ context, label, variant }: NewFileMenuProps): ReactElement {
+/** `isFirst` makes it the main button of an empty screen. */
+export function NewFileMenu({ context, isFirst }: { context: Context; isFirst?: boolean }): ReactElement {
   const add = (kind: FileKind, file: GrammarSource): void => addFile(context.id, kind, file);
   // Another grammar refers to it by address, so its name has letters, digits and hyphens alone.
   const stem = context.name.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'grammar';
@@ -31,5 +27,17 @@ export function NewFileMenu({ context, label, variant }: NewFileMenuProps): Reac
   }));
   const lexicon = { label: 'Lexicon', hint: '.dict', onSelect: () => add('lexicons', NEW_LEXICON) };
   const lexicons = context.grammars.length > 0 ? ['separator' as const, lexicon] : [];
-  return <Menu label={label} variant={variant} items={[...blanks, 'separator', ...builtins, ...lexicons]} />;
+  const firstButton = (
+    <Button variant="primary" icon={<Plus />}>
+      New grammar
+    </Button>
+  );
+  return (
+    <Menu
+      label="New"
+      variant="quiet"
+      trigger={isFirst ? firstButton : undefined}
+      items={[...blanks, 'separator', ...builtins, ...lexicons]}
+    />
+  );
 }

@@ -29,7 +29,8 @@ grammar answer;
 
 public <answer> = ((agent | operator) {agent} | help {help}) [please];
 `,
-  list: `# One phrase to a line. After "=>" comes its meaning; "/2/" before it is a weight.
+  list: `# One phrase to a line. Its meaning, if any, follows "=>".
+# "/2/" before a phrase gives it a weight of 2.
 agent => agent
 operator => agent
 help => help

@@ -1,9 +1,9 @@
 import { Check, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Draft } from '../../core/labels/draft.ts';
+import { statusOf } from '../../core/labels/edit.ts';
 import { meaningKey } from '../../core/meaning.ts';
 import { Filled, Validity } from '../../core/set.ts';
-import { wordsKey } from '../../core/transcription.ts';
 import { saveDraft } from '../../state/label/actions.ts';
 import { Badge, Button, KeyHint } from '../components/index.ts';
 import { useShortcuts } from '../shortcuts.ts';
@@ -26,8 +26,7 @@ function RuleNote({ entry: { label, reading } }: Pick<JudgementProps, 'entry'>):
       </Badge>
     );
   if (!(label.filled & Filled.Validity)) return null;
-  const isUnreviewed = label.validity === Validity.Invalid && wordsKey(label.transcription) !== '';
-  if (!isUnreviewed) return <Badge title="No person has said so yet">filled by rule</Badge>;
+  if (statusOf(label) !== 'unreviewed') return <Badge title="No person has said so yet">filled by rule</Badge>;
   return (
     <Badge tone="warning" title="No grammar covers it. Would a listener take it for a clear answer?">
       unreviewed

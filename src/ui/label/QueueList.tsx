@@ -1,7 +1,6 @@
 import { Check, CircleDashed, X } from 'lucide-react';
 import { useEffect, useId, type ReactElement } from 'react';
-import { isUnreviewed } from '../../core/metrics/fill.ts';
-import { Validity, type UtteranceSet } from '../../core/set.ts';
+import { labelAt, statusOf } from '../../core/labels/edit.ts';
 import type { Context } from '../../project/schema.ts';
 import { formatScore } from '../format.ts';
 import { ROW_PIXELS, useRowWindow } from '../utterances/use-row-window.ts';
@@ -10,13 +9,9 @@ import styles from './label.module.css';
 import { focusTranscription } from './transcription-field.ts';
 import type { QueueView } from './use-queue.ts';
 
+/** So many rows stay in view under the open one, to show what comes next. */
+const ROWS_AHEAD = 4;
 const STATUS_ICONS = { valid: <Check />, 'not valid': <X />, unreviewed: <b>?</b>, unlabelled: <CircleDashed /> };
-
-function statusOf(set: UtteranceSet, row: number): keyof typeof STATUS_ICONS {
-  if (set.validity[row] === Validity.Valid) return 'valid';
-  if (set.validity[row] === Validity.Unlabelled) return 'unlabelled';
-  return isUnreviewed(set, row) ? 'unreviewed' : 'not valid';
-}
 
 interface QueueListProps {
   context: Context;
@@ -28,7 +23,10 @@ interface QueueListProps {
 export function QueueList({ context, queue, viewOf }: QueueListProps): ReactElement {
   const { ref, onScroll, viewPixels, scrollPixels, indices, hiddenPixels, reveal } = useRowWindow(queue.length, 0);
   const currentId = useId();
-  useEffect(() => reveal(queue.index), [reveal, queue.index, queue.queue]);
+  useEffect(() => {
+    reveal(queue.index + ROWS_AHEAD);
+    reveal(queue.index);
+  }, [reveal, queue.index, queue.queue]);
 
   return (
     <div
@@ -44,7 +42,7 @@ export function QueueList({ context, queue, viewOf }: QueueListProps): ReactElem
         <div className={styles.window} style={{ height: viewPixels }}>
           {indices.map((index) => {
             const { row, id, said, expected, confidence } = viewOf(queue.rowAt(index));
-            const status = statusOf(context.set, row);
+            const status = statusOf(labelAt(context.set, row));
             return (
               <div
                 key={row}

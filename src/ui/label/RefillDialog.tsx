@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { labelAt, type Label, type LabelEdit } from '../../core/labels/edit.ts';
-import { Validity } from '../../core/set.ts';
+import { labelAt, statusOf, type Label, type LabelEdit } from '../../core/labels/edit.ts';
 import type { Context } from '../../project/schema.ts';
 import { editLabels } from '../../state/label/actions.ts';
 import { planRefill } from '../../state/label/grammars.ts';
@@ -9,19 +8,37 @@ import { formatCount, plural } from '../format.ts';
 
 const LISTED_CHANGES = 200;
 
-function describe({ validity, meaning }: Label): string {
-  if (validity !== Validity.Valid) return 'not valid';
-  return meaning ? `valid, ${meaning}` : 'valid';
+interface ChangeGroup {
+  transcription: string;
+  before: string;
+  after: string;
+  /** Whether the judgement changes, and not only the meaning. */
+  isRejudged: boolean;
+  count: number;
 }
 
-function Changes({ context: { set }, edit }: { context: Context; edit: LabelEdit }): ReactElement {
-  const groups = new Map<string, { cells: string[]; count: number }>();
+function describe(label: Label): string {
+  const status = statusOf(label);
+  if (status === 'unreviewed') return 'not valid, to review';
+  return status === 'valid' && label.meaning ? `valid, ${label.meaning}` : status;
+}
+
+/** Like changes together. New judgements come first, since they move the curves most. */
+function groupsOf({ set }: Context, edit: LabelEdit): ChangeGroup[] {
+  const groups = new Map<string, ChangeGroup>();
   for (const [row, label] of edit) {
-    const cells = [label.transcription, describe(labelAt(set, row)), describe(label)];
-    const key = cells.join('\n');
-    groups.set(key, { cells, count: (groups.get(key)?.count ?? 0) + 1 });
+    const old = labelAt(set, row);
+    const change = { transcription: label.transcription, before: describe(old), after: describe(label) };
+    const key = Object.values(change).join('\n');
+    const count = (groups.get(key)?.count ?? 0) + 1;
+    groups.set(key, { ...change, isRejudged: old.validity !== label.validity, count });
   }
-  const listed = [...groups].sort(([, a], [, b]) => b.count - a.count).slice(0, LISTED_CHANGES);
+  return [...groups.values()].sort((a, b) => Number(b.isRejudged) - Number(a.isRejudged) || b.count - a.count);
+}
+
+function Changes({ context, edit }: { context: Context; edit: LabelEdit }): ReactElement {
+  const groups = groupsOf(context, edit);
+  const listed = groups.slice(0, LISTED_CHANGES);
   return (
     <table className="table">
       <thead>
@@ -33,18 +50,18 @@ function Changes({ context: { set }, edit }: { context: Context; edit: LabelEdit
         </tr>
       </thead>
       <tbody>
-        {listed.map(([key, { cells, count }]) => (
-          <tr key={key}>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
+        {listed.map(({ transcription, before, after, isRejudged, count }, index) => (
+          <tr key={index}>
+            <td>{transcription}</td>
+            <td>{before}</td>
+            <td>{isRejudged ? <strong>{after}</strong> : after}</td>
             <td className="number">{formatCount(count)}</td>
           </tr>
         ))}
-        {groups.size > listed.length && (
+        {groups.length > listed.length && (
           <tr>
             <td colSpan={4} className="muted">
-              and {plural(groups.size - listed.length, 'other transcription')}
+              and {plural(groups.length - listed.length, 'other transcription')}
             </td>
           </tr>
         )}

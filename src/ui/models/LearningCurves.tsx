@@ -1,13 +1,31 @@
+import { extent, format, ticks } from 'd3';
 import type { ReactElement } from 'react';
 import type { CurvePoint } from '../../core/training/report.ts';
 import type { Scale } from '../charts/Axes.tsx';
 import { LineChart } from '../charts/LineChart.tsx';
 import { seriesColour } from '../colours.ts';
 import { EmptyState, Panel } from '../components/index.ts';
-import { formatPercent } from '../format.ts';
 import styles from './models.module.css';
 
+type Span = [least: number, most: number];
+
 const FEWEST_ITERATIONS_SHOWN = 3;
+const TICK_COUNT = 6;
+
+/** The axes reach at least this far past the points, so that one answer more does not look like a leap. */
+const MARGINS = { accuracy: 0.03, nats: 1 };
+
+function spanOf(points: { y: number }[], margin: number): Span {
+  const [least = 0, most = 0] = extent(points, ({ y }) => y);
+  return [least - margin, most + margin];
+}
+
+/** Ticks with decimals would run into the axis's name. */
+function wholeTicks([least, most]: Span, scale = 1): number[] {
+  return ticks(least * scale, most * scale, TICK_COUNT)
+    .filter(Number.isInteger)
+    .map((tick) => tick / scale);
+}
 
 /** Names each stage along its first iteration, clear of a curve that starts low and ends high. */
 function StageMarks({ curve, x, y }: { curve: CurvePoint[]; x: Scale; y: Scale }): ReactElement {
@@ -34,11 +52,15 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
   const pointsOf = (key: 'logLikelihood' | 'accuracy') =>
     curve.flatMap((point) => (point[key] === null ? [] : { x: point.iteration, y: point[key] }));
   const [likelihoods, accuracies] = [pointsOf('logLikelihood'), pointsOf('accuracy')];
+  const iterations: Span = [0, Math.max(FEWEST_ITERATIONS_SHOWN, curve.length - 1)];
   const x = {
     label: 'Iteration',
-    domain: [0, Math.max(FEWEST_ITERATIONS_SHOWN, curve.length - 1)] as [number, number],
-    format: (value: number) => (Number.isInteger(value) ? String(value) : ''),
+    domain: iterations,
+    ticks: wholeTicks(iterations),
   };
+  const [leastAccuracy, mostAccuracy] = spanOf(accuracies, MARGINS.accuracy);
+  const accuracySpan: Span = [Math.max(0, leastAccuracy), Math.min(1, mostAccuracy)];
+  const likelihoodSpan = spanOf(likelihoods, MARGINS.nats);
   const stages = (xScale: Scale, yScale: Scale) => <StageMarks curve={curve} x={xScale} y={yScale} />;
   return (
     <div className={styles.curves}>
@@ -48,7 +70,7 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
             label="Log likelihood by iteration"
             series={[{ name: 'Log likelihood', points: likelihoods, dots: true, colour: seriesColour(1) }]}
             x={x}
-            y={{ label: 'nats a frame' }}
+            y={{ label: 'Log likelihood, nats a frame', domain: likelihoodSpan, ticks: wholeTicks(likelihoodSpan) }}
           >
             {stages}
           </LineChart>
@@ -70,7 +92,12 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
               { name: 'This model', points: accuracies.slice(1), dots: true, colour: seriesColour(0) },
             ]}
             x={x}
-            y={{ label: 'right / valid', format: (value) => formatPercent(value).replace('.0%', '%') }}
+            y={{
+              label: 'Accuracy = correct / valid',
+              domain: accuracySpan,
+              format: format('.1~%'),
+              ticks: wholeTicks(accuracySpan, 100),
+            }}
           />
         ) : (
           <EmptyState title={curve.length > 0 ? 'No speakers are held out' : 'Waiting for the base model’s results'} />

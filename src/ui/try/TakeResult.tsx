@@ -2,18 +2,28 @@ import type { ReactElement } from 'react';
 import { audioFaultOf } from '../../core/explain/audio-faults.ts';
 import type { Thresholds } from '../../project/schema.ts';
 import type { Take } from '../../state/try/try-it.ts';
+import { useScores } from '../../state/tune/scores.ts';
 import { PlayButton } from '../audio/PlayButton.tsx';
 import { usePlayer } from '../audio/use-player.ts';
 import { Waveform } from '../audio/Waveform.tsx';
 import { Badge, Notice, Panel } from '../components/index.ts';
 import { formatScore } from '../format.ts';
+import { formatThreshold } from '../tune/run-axis.ts';
 import { NBest } from '../utterances/Inspector.tsx';
 import { CAUSE_TEXTS } from '../why/texts.ts';
 import { DECISION_NAMES, useDecision } from './decision.ts';
 import styles from './try.module.css';
 
+interface GaugeProps {
+  runId: string;
+  thresholds: Thresholds;
+  confidence: number | null;
+}
+
 /** The three zones along our confidence, which runs from 0 to 1, with a mark at this result's. */
-function Gauge({ thresholds, confidence }: { thresholds: Thresholds; confidence: number | null }): ReactElement {
+function Gauge({ runId, thresholds, confidence }: GaugeProps): ReactElement {
+  const scored = useScores()?.runs[runId];
+  const format = (threshold: number) => (scored ? formatThreshold(scored, threshold) : formatScore(threshold));
   const [low, high] = [thresholds.low, thresholds.high].map((value) => Math.max(0, Math.min(1, value)));
   const widths = { reject: low, confirm: high - low, accept: 1 - high };
   const percent = (value: number) => `${100 * value}%`;
@@ -28,8 +38,8 @@ function Gauge({ thresholds, confidence }: { thresholds: Thresholds; confidence:
         {confidence !== null && <i style={{ left: percent(confidence) }} />}
       </div>
       <p className="muted small">
-        Ask again below {formatScore(thresholds.low)}.{' '}
-        {thresholds.high === Infinity ? 'Never accept unconfirmed.' : `Accept from ${formatScore(thresholds.high)}.`}
+        Ask again below {format(thresholds.low)}.{' '}
+        {thresholds.high === Infinity ? 'Never accept unconfirmed.' : `Accept from ${format(thresholds.high)}.`}
       </p>
     </div>
   );
@@ -56,7 +66,7 @@ export function TakeResult({ take }: { take: Take }): ReactElement {
           <dd>{hypothesis ? meaning : 'no result'}</dd>
         </div>
       </dl>
-      {thresholds && <Gauge thresholds={thresholds} confidence={confidence} />}
+      {thresholds && <Gauge runId={take.runId} thresholds={thresholds} confidence={confidence} />}
       <Waveform player={player} words={words} className={styles.waveform} />
       {fault && <Notice tone="warning">{CAUSE_TEXTS[fault].sentence}</Notice>}
       {nbest.length > 0 && <NBest entries={nbest} />}

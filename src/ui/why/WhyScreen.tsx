@@ -129,6 +129,13 @@ function RunErrors({ run }: { run: Run }): ReactElement {
   if (errors.validCount === 0) {
     return <EmptyState title="No valid answers">Label some utterances, or widen the filter.</EmptyState>;
   }
+  if (errors.rows.length === 0) {
+    return (
+      <EmptyState title="No errors" action={<RunBadges runs={[run]} />}>
+        {run.name} has the right meaning for every valid answer. Tune shows which of them its thresholds accept.
+      </EmptyState>
+    );
+  }
   // A list that was chosen from unfinished totals is dropped when they are whole.
   return (
     <AnalysisScreen

@@ -4,7 +4,7 @@ import { Compartment, EditorState, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactElement } from 'react';
 import type { Diagnostic, Place } from '../../../core/diagnostic.ts';
-import { BASICS, differencesFrom, marksOf, rangeAt, syntaxSupport } from './editor-state.ts';
+import { BASICS, differencesFrom, labelled, marksOf, rangeAt, syntaxSupport } from './editor-state.ts';
 import type { Syntax } from './highlighting.ts';
 
 interface CodeEditorProps {
@@ -71,9 +71,8 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
   }, [documentKey, text]);
 
   useLayoutEffect(() => {
-    const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
     view.current!.dispatch({
-      effects: [syntaxSlot.reconfigure(syntaxSupport(syntax)), labelSlot.reconfigure(attributes)],
+      effects: [syntaxSlot.reconfigure(syntaxSupport(syntax)), labelSlot.reconfigure(labelled(label))],
     });
   }, [documentKey, syntax, label]);
 
@@ -81,7 +80,7 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
     // The merge view reads its original only when it is added, so the old one is taken out first.
     view.current!.dispatch({ effects: differencesSlot.reconfigure([]) });
     if (original !== undefined)
-      view.current!.dispatch({ effects: differencesSlot.reconfigure(differencesFrom(original)) });
+      view.current!.dispatch({ effects: differencesSlot.reconfigure(differencesFrom(original, { canRevert: true })) });
   }, [documentKey, original]);
 
   useEffect(() => {

@@ -3,7 +3,7 @@ import { bracketMatching } from '@codemirror/language';
 import type { Diagnostic as Mark } from '@codemirror/lint';
 import { unifiedMergeView } from '@codemirror/merge';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
-import { type Extension, type Text } from '@codemirror/state';
+import type { Extension, Text } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -35,19 +35,27 @@ export function syntaxSupport(syntax: Syntax): Extension {
   return [highlightingFor(syntax), syntax === 'list' ? keymap.of([{ key: 'Tab', run: insertTab }]) : []];
 }
 
-/** Shows an earlier text's lines among the present ones, with a button to take each change back. */
-export function differencesFrom(original: string): Extension {
+function revertButton(type: 'accept' | 'reject', action: (event: MouseEvent) => void): HTMLElement {
+  return Object.assign(document.createElement('button'), {
+    textContent: 'Revert',
+    onclick: action,
+    hidden: type === 'accept',
+  });
+}
+
+/** Shows an earlier text's lines among the present ones, and if asked, a button to take each change back. */
+export function differencesFrom(original: string, { canRevert }: { canRevert: boolean }): Extension {
   return unifiedMergeView({
     original,
     gutter: false,
     syntaxHighlightDeletions: false,
     collapseUnchanged: { margin: 3, minSize: 12 },
-    mergeControls(type, action) {
-      const button = Object.assign(document.createElement('button'), { textContent: 'Revert', onclick: action });
-      button.hidden = type === 'accept';
-      return button;
-    },
+    mergeControls: canRevert && revertButton,
   });
+}
+
+export function labelled(label: string): Extension {
+  return EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
 }
 
 /** The word or sign at a place; the whole line where there is no column. */

@@ -39,6 +39,8 @@ export function Answered<Value>({ inspection, children }: AnsweredProps<Value>):
 
 /** The nearest sentence, with what it drops struck out and what it adds underlined. */
 export function Edits({ nearest }: { nearest: NearestSentence }): ReactElement {
+  // With no word in common, striking out the whole answer would only be noise.
+  if (nearest.alignment.every(({ said, covered }) => said !== covered)) return <span>{nearest.words.join(' ')}</span>;
   return (
     <span className={styles.edits}>
       {nearest.alignment.map(({ said, covered }, index) => (
