@@ -3,10 +3,19 @@ import { newProject } from '../../project/create.ts';
 import type { FixSearch, FoundFix } from '../../project/fix-search.ts';
 import type { FittedOn } from '../../project/schema.ts';
 import { specFor, startDecode } from '../decode/actions.ts';
+import { baseRun } from '../grammar/base-run.ts';
 import { setFileText } from '../grammar/files.ts';
 import { decodeWithModel } from '../models/store.ts';
-import { addContext, selectedContext, selectedRun, updateContext, updateProject } from '../project/store.ts';
-import { applyFix, undoFix } from './actions.ts';
+import {
+  addContext,
+  addRun,
+  selectedContext,
+  selectedRun,
+  selectRun,
+  updateContext,
+  updateProject,
+} from '../project/store.ts';
+import { applyFix, previewFix, undoFix } from './actions.ts';
 
 const fittedOn: FittedOn = { kind: 'fix', name: 'yesno', utteranceIds: ['a'], speakers: [] };
 const now = () => selectedContext()!;
@@ -45,6 +54,12 @@ it('keeps a fixed file through Undo once the user has edited it', () => {
   setFileText(now().id, 'a-improved.txt', 'mine');
   undoFix(now().id);
   expect(texts()).toEqual({ 'a.txt': 'yes', 'a-improved.txt': 'mine' });
+});
+
+it('starts no new work from a preview that is not selected', () => {
+  selectRun(now().id, addRun(now().id, { name: 'log', origin: { kind: 'imported', format: 'table', floor: null } }));
+  previewFix(now().id, fixOf('settings'));
+  expect(baseRun(now())?.name).toBe('a');
 });
 
 it('does not call a run held out when it takes its settings from a fix', () => {

@@ -12,11 +12,15 @@ export function isDecoded(run: Run): run is DecodedRun {
   return run.origin.kind === 'decoded';
 }
 
-/** The run that decoded the selected run's words. If another recogniser did, the last run that was decoded here. */
+/**
+ * The run that decoded the selected run's words. If another recogniser did, the last run that was decoded here,
+ * but for the preview of a fix, which the user has not adopted.
+ */
 export function baseRun(context: Context): DecodedRun | undefined {
   const recipe = recipeOf(context, selectedRun(context));
   const decoded = context.runs.filter(isDecoded);
-  return decoded.find(({ origin }) => origin === recipe) ?? decoded.at(-1);
+  const previewIds = context.fixSearch?.fixes.map(({ previewRunId }) => previewRunId) ?? [];
+  return decoded.find(({ origin }) => origin === recipe) ?? decoded.findLast(({ id }) => !previewIds.includes(id));
 }
 
 /** The first of these choices that names a grammar which the context still has; failing that, its first grammar. */

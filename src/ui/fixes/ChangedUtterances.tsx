@@ -1,5 +1,4 @@
 import { type ReactElement, useMemo } from 'react';
-import { FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { HeardResult } from '../../project/fix-search.ts';
 import { EmptyState, Panel } from '../components/index.ts';
 import { formatScore } from '../format.ts';
@@ -55,10 +54,10 @@ export function ChangedUtterances({ context, side, ...props }: ChosenFixProps & 
   }
   const runWithId = (wanted?: string) => context.runs.find(({ id }) => id === wanted);
   const run = runWithId(runIdOf(search, fix)) ?? runWithId(search.base.runId);
-  const title = `${FIX_TITLES[fix.kind]}: ${side}`;
+  const title = side === 'fixed' ? 'Fixed' : 'Broke';
   return (
     <UtteranceBrowser
-      key={title}
+      key={fix.kind + side}
       className={styles.utterances}
       title={run ? `${title}, as ${run.name} heard them` : title}
       rows={rows}

@@ -48,7 +48,7 @@ function Readout({ context, curves, earlier }: ReadoutProps): ReactElement {
                 <td key={column}>
                   {gain !== null && (
                     <span data-gain={Math.sign(gain)} title={`Points against ${earlier!.name}`}>
-                      {formatPoints(gain)}
+                      {gain === 0 ? '±0' : formatPoints(gain)}
                     </span>
                   )}{' '}
                   {formatPercent(figure)}

@@ -51,6 +51,7 @@ const LAYOUT = EditorView.theme({
   '&.cm-merge-b .cm-changedLine': { background: tint('--success', 12) },
   '&.cm-merge-b .cm-changedText': { background: tint('--success', 22) },
   '.cm-deletedChunk': { background: tint('--danger', 12) },
+  '.cm-deletedChunk:has(.cm-chunkButtons)': { paddingRight: '60px' },
   '.cm-deletedChunk .cm-deletedText': { background: tint('--danger', 24) },
   '.cm-deletedChunk .cm-chunkButtons button': SMALL_BUTTON,
   '.cm-collapsedLines:before, .cm-collapsedLines:after': { display: 'none' },
