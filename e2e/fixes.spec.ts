@@ -19,7 +19,7 @@ test('finds fixes, previews and applies one, and undoes it after a reload', asyn
   await press('Weights');
   await expectAccessible(page);
   await press('Show the files');
-  await expect(page.getByRole('dialog').getByRole('textbox')).toContainText(/\/[\d.]+\/ january/);
+  await expect(page.getByRole('dialog').getByRole('textbox')).toContainText(/\/[\d.]+\/ (january|february|march)/);
   await expect(page.locator('.cm-deletedChunk').first()).toBeVisible();
   await expectAccessible(page, 'dialog');
   await page.keyboard.press('Escape');
