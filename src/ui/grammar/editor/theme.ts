@@ -50,6 +50,8 @@ const LAYOUT = EditorView.theme({
   '.cm-button': SMALL_BUTTON,
   '&.cm-merge-b .cm-changedLine': { background: tint('--success', 12) },
   '&.cm-merge-b .cm-changedText': { background: tint('--success', 22) },
+  // The syntax colours are too faint on that tint.
+  '.cm-changedText, .cm-changedText span': { color: 'var(--text)' },
   '.cm-deletedChunk': { background: tint('--danger', 12) },
   '.cm-deletedChunk:has(.cm-chunkButtons)': { paddingRight: '60px' },
   '.cm-deletedChunk .cm-deletedText': { background: tint('--danger', 24) },
