@@ -76,16 +76,19 @@ export interface ImportedRun {
 
 export type ResultDetails = Partial<Pick<UtteranceResult, 'words' | 'nbest' | 'grammar' | 'features' | 'error'>>;
 
+/** The columns have the last word, so that a calibrated run can share the details of the run that it came from. */
+export function resultAt(results: ResultColumns, row: number, detailsJson?: string): UtteranceResult {
+  const result: UtteranceResult = { id: '', hypothesis: '', meaning: null, confidence: null, words: [], nbest: [] };
+  // Spreading takes several times as long, and this runs for every row of a run.
+  if (detailsJson) Object.assign(result, JSON.parse(detailsJson));
+  result.id = results.ids[row];
+  result.hypothesis = textAt(results.hypotheses, row);
+  result.meaning = textAt(results.meanings, row) || null;
+  result.confidence = Number.isNaN(results.confidences[row]) ? null : results.confidences[row];
+  if (results.decoys[row]) result.decoy = true;
+  return result;
+}
+
 export function importedResultAt(run: Pick<ImportedRun, 'results' | 'details'>, row: number): UtteranceResult {
-  const { ids, hypotheses, meanings, confidences, decoys } = run.results;
-  return {
-    id: ids[row],
-    hypothesis: textAt(hypotheses, row),
-    meaning: textAt(meanings, row) || null,
-    confidence: Number.isNaN(confidences[row]) ? null : confidences[row],
-    words: [],
-    nbest: [],
-    ...(decoys[row] ? { decoy: true } : {}),
-    ...(JSON.parse(run.details?.[row] || '{}') as ResultDetails),
-  };
+  return resultAt(run.results, row, run.details?.[row]);
 }
