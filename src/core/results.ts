@@ -76,7 +76,7 @@ export interface ImportedRun {
 
 export type ResultDetails = Partial<Pick<UtteranceResult, 'words' | 'nbest' | 'grammar' | 'features' | 'error'>>;
 
-/** The columns have the last word, so that a calibrated run can share the details of the run that it came from. */
+/** The columns override the details, so that a calibrated run can share the details of the run that it came from. */
 export function resultAt(results: ResultColumns, row: number, detailsJson?: string): UtteranceResult {
   const result: UtteranceResult = { id: '', hypothesis: '', meaning: null, confidence: null, words: [], nbest: [] };
   // Spreading takes several times as long, and this runs for every row of a run.

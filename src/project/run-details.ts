@@ -1,6 +1,5 @@
 // Words, N-best and features stay out of memory, in chunks, until one is asked for.
-import type { ResultColumns, UtteranceResult } from '../core/results.ts';
-import { textAt } from '../core/text-column.ts';
+import { resultAt, type UtteranceResult } from '../core/results.ts';
 import type { DetailChunk, Run } from './schema.ts';
 import { blobOf, storedFile } from './stored-file.ts';
 
@@ -13,21 +12,6 @@ export function detailChunkOf(results: readonly UtteranceResult[]): DetailChunk 
 
 async function linesOf(chunk: DetailChunk): Promise<string[]> {
   return (await (await blobOf(chunk.file)).text()).split('\n', chunk.rowCount);
-}
-
-/** The columns override the stored line, so that a calibrated run can share the chunks of the run that it came from. */
-function resultAt(results: ResultColumns, row: number, line = '{}'): UtteranceResult {
-  const confidence = results.confidences[row];
-  return {
-    id: results.ids[row],
-    words: [],
-    nbest: [],
-    ...(JSON.parse(line) as Partial<UtteranceResult>),
-    hypothesis: textAt(results.hypotheses, row),
-    meaning: textAt(results.meanings, row) || null,
-    confidence: Number.isNaN(confidence) ? null : confidence,
-    ...(results.decoys[row] ? { decoy: true } : {}),
-  };
 }
 
 /** One utterance's whole result, or null where the run has none. */

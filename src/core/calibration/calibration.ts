@@ -86,7 +86,8 @@ export function valuesOf(
   cells: string[],
 ): number[] {
   const features = measuresOf(result, base.kind);
-  features[meaningInput(heardKey(result))] = 1;
+  const meaning = meaningInput(heardKey(result));
+  if (inputs.some(({ name }) => name === meaning)) features[meaning] = 1;
   cells.forEach((cell, index) => addColumn(features, columns[index], cell));
   return [baseLogOdds(base, result), ...standardise(inputs, features)];
 }

@@ -39,14 +39,16 @@ export async function rankNBest(
   for await (const list of lists) {
     const row = rowByResult[resultRow++];
     if (row < 0 || list.length < 2) continue;
-    const distinct: Answer[] = [
-      { hypothesis: heardAt(study, 'hypotheses', row), meaning: heardAt(study, 'meanings', row) },
-    ];
+    const top = { hypothesis: heardAt(study, 'hypotheses', row), meaning: heardAt(study, 'meanings', row) };
+    const isIncorrect = judged.verdicts[row] === Verdict.Incorrect;
+    // Other rows matter only if their lists could be the deepest yet.
+    if (!isIncorrect && list.length <= depth && isSameAnswer(top, list[0])) continue;
+    const distinct: Answer[] = [top];
     for (const entry of list) {
       if (distinct.length < DEEPEST && !distinct.some((seen) => isSameAnswer(seen, entry))) distinct.push(entry);
     }
     depth = Math.max(depth, distinct.length);
-    if (judged.verdicts[row] !== Verdict.Incorrect) continue;
+    if (!isIncorrect) continue;
     const expected = { hypothesis: textAt(labels.transcriptions, row), meaning: textAt(labels.meanings, row) };
     ranks[row] = 1 + distinct.findIndex((entry, index) => index > 0 && isSameAnswer(entry, expected));
   }
