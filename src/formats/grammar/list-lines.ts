@@ -1,7 +1,10 @@
 // A plain list, one phrase to a line: `phrase`, then optionally a meaning, then optionally a weight.
 // Fields are set apart by tabs, or by `=>` and `/weight/` as in `/2/ yes please => yes`.
 import Papa from 'papaparse';
+import { placeOf } from '../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../core/grammar/language.ts';
+import { cleanCell, NumberColumn } from '../table/cells.ts';
+import { isSummaryRow } from '../table/stray-rows.ts';
 import { contentLines, type Line } from './lines.ts';
 import { Reporter } from './reporter.ts';
 
@@ -16,6 +19,7 @@ const MOST_TITLE_LINES = 5;
 /** What follows a phrase as `/1e-20/` is a threshold of PocketSphinx's keyword lists, which has no use here. */
 const TYPED_LINE = /^(?:\/([^/]*)\/)?(.*?)(?:=>(.*)|\/[\d.e+-]+\/)?$/s;
 const GRAMMAR_SYNTAX = /[|{}<>[\]=]/;
+const ROUNDING = 0.005;
 
 export interface Entry {
   phrase: string;
@@ -56,29 +60,44 @@ function layoutOf(name: string, head: Line[]): Layout {
   return { delimiter: found ?? '\t', columns: [0, 1, 2] };
 }
 
-function readLine(line: string, { delimiter, columns, header }: Layout): { entry: Entry; fields?: string[] } {
-  const row = header ? line : line.trimStart();
-  if (!row.includes(delimiter)) {
-    const [, weight, phrase, meaning] = TYPED_LINE.exec(row)!;
-    return { entry: { phrase, meaning, weight } };
-  }
-  const fields = fieldsOf(row, delimiter);
-  const [phrase = '', meaning, weight] = columns.map((column) => fields[column]?.trim() || undefined);
-  return { entry: { phrase, meaning, weight: delimiter === ';' ? weight?.replace(',', '.') : weight }, fields };
+function typedEntry(line: string): Entry {
+  const [, weight, phrase, meaning] = TYPED_LINE.exec(line)!;
+  return { phrase, meaning, weight };
+}
+
+function tableEntry(fields: string[], columns: number[], readNumber: (cell: string) => number): Entry {
+  const [phrase, meaning, cell] = columns.map((column) => cleanCell(fields[column] ?? ''));
+  const weight = readNumber(cell);
+  return { phrase, meaning, weight: Number.isNaN(weight) ? undefined : String(weight) };
+}
+
+/** "Total" may be a phrase, so the last line is a spreadsheet's total only if its weight is the sum of the others. */
+function endsInTotal(lines: List['lines']): boolean {
+  const weights = lines.map(({ entry }) => Number(entry.weight));
+  const last = weights.pop()!;
+  if (weights.length < 2 || !isSummaryRow([lines.at(-1)!.entry.phrase])) return false;
+  return Math.abs(weights.reduce((sum, weight) => sum + weight) / last - 1) < ROUNDING;
 }
 
 export function readList(source: GrammarSource): List {
   const reporter = new Reporter(source);
   const all = [...contentLines(source.text)];
   const layout = layoutOf(source.name, all.slice(0, MOST_TITLE_LINES + 1));
+  const { delimiter, columns, header } = layout;
+  const weights = new NumberColumn('weight');
   const lines = all
-    .slice(layout.header ? all.indexOf(layout.header) + 1 : 0)
-    .filter(({ line }) => !/^[\s,;]*$/.test(line))
+    .slice(header ? all.indexOf(header) + 1 : 0)
+    // An empty row, or a line of dashes, would be a phrase of no words.
+    .filter(({ line }) => /[^\s,;.`*_|-]/.test(line))
     .map(({ line, start, end }) => {
-      if (layout.delimiter !== '\t' && line.split('"').length % 2 === 0) {
+      if (delimiter !== '\t' && line.split('"').length % 2 === 0) {
         reporter.fail('A quote is not closed on this line. Each phrase needs a line of its own.', start);
       }
-      const { entry, fields } = readLine(line, layout);
+      const row = header ? line : line.trimStart();
+      const fields = row.includes(delimiter) ? fieldsOf(row, delimiter) : undefined;
+      const entry = fields
+        ? tableEntry(fields, columns, (cell) => weights.parse(cell, placeOf(source, start)))
+        : typedEntry(row);
       if (entry.phrase.trim() === '') reporter.fail('This line has no phrase.', start);
       if (GRAMMAR_SYNTAX.test(entry.phrase)) {
         reporter.fail(
@@ -88,5 +107,6 @@ export function readList(source: GrammarSource): List {
       }
       return { line, start, end, entry, fields };
     });
-  return { layout, lines };
+  weights.finish();
+  return { layout, lines: endsInTotal(lines) ? lines.slice(0, -1) : lines };
 }

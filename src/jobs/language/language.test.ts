@@ -128,6 +128,8 @@ describe('grammars as users bring them', () => {
     ['list.txt', 'Phrase,Meaning,Weight\n"yes, please",y,3\nno,,\n,,\n'],
     ['list.csv', 'Answers\n;Weight;Tag;Text\n;3;y;yes please\n;;;no'],
     ['list.csv', 'yes please;y;1,5\nno;;0,5'],
+    ['list.csv', 'Phrase,Meaning,Count\nyes please,y,"1,500.0"\nno,,500\nTotal,,2000'],
+    ['list.txt', '```\n/3/ yes please => y\n---\nno\n```'],
   ])('a list has meanings and weights: %s %j', async (name, text) => {
     const language = await languageOfFiles({ [name]: text });
     expect(meanings(language, 'yes please', 'no')).toEqual(['y', 'no']);
@@ -165,5 +167,6 @@ test.each([
   ['<html></html>', 'not an SRGS grammar'],
   ['FSG_BEGIN\nN 2\nS 0\nF 1\nT 0 2 1 a\nFSG_END', '5:1: Expected the number of a state'],
   ['yes | no', 'not a plain phrase'],
+  ['phrase;weight\nyes;2,5\nno;1.200', '3:1: "1.200" in the column "weight" could be a decimal or thousands'],
   [' \n', 'empty'],
 ])('fault %# is named with its place', (text, message) => expect(languageOf(text)).rejects.toThrow(message));

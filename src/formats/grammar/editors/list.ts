@@ -5,6 +5,7 @@ import { formatCount } from '../../../core/format.ts';
 import type { Choice, Grammar, Rule } from '../../../core/grammar/grammar.ts';
 import type { GrammarSource } from '../../../core/grammar/language.ts';
 import { wordsKey } from '../../../core/transcription.ts';
+import { guardFormula } from '../../table/cells.ts';
 import { type Entry, fieldsOf, type List, readList } from '../list-lines.ts';
 import { decimal } from '../writers/text.ts';
 import {
@@ -32,9 +33,11 @@ function typedLine({ entry: { phrase, meaning, weight }, old }: NewLine): string
 }
 
 function tableLine({ entry, old }: NewLine, delimiter: string, columns: number[]): string {
+  const { phrase, meaning = '', weight = '' } = entry;
+  const cells = [guardFormula(phrase), guardFormula(meaning), delimiter === ';' ? weight.replace('.', ',') : weight];
   const fields = [...(old?.fields ?? [])];
-  FIELDS.forEach((name, index) => {
-    if (entry[name] && (name === 'weight' || !old?.fields)) fields[columns[index]] = entry[name];
+  cells.forEach((cell, index) => {
+    if (cell && (FIELDS[index] === 'weight' || !old?.fields)) fields[columns[index]] = cell;
   });
   return delimiter === '\t' ? fields.join('\t') : Papa.unparse([fields], { delimiter });
 }
