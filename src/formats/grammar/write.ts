@@ -1,5 +1,5 @@
 import { type Grammar, mapExpansion } from '../../core/grammar/grammar.ts';
-import { type Dialect, dialectOf, literalOf, assignment, namesScript } from '../../core/semantics/dialect.ts';
+import { assignment, type Dialect, dialectOf, isSrec, literalOf, namesScript } from '../../core/semantics/dialect.ts';
 import { tagsIn } from '../../core/semantics/tag-table.ts';
 import { writeAbnf } from './writers/abnf.ts';
 import { writeJsgf } from './writers/jsgf.ts';
@@ -46,5 +46,10 @@ export function writeGrammar(grammar: Grammar, format: RuleFormat): WrittenGramm
   const { text, losses } = WRITERS[format](grammar.format === 'jsgf' ? jsgfAsSrgs(declared, dialect) : declared);
   if (/:pron\s*=/.test(grammar.source.text))
     losses.push('The pronunciations in sapi:pron are lost. Put them in a lexicon.');
+  if (format === 'jsgf' && isSrec(grammar, dialect)) {
+    losses.push(
+      "JSGF has no meta to mark this as SREC's, so its tags will be read as Nuance's, and meanings will differ.",
+    );
+  }
   return { text, losses };
 }

@@ -80,6 +80,8 @@ test('what a format cannot hold is said', async () => {
   expect(convertGrammar(language, 'jsgf').losses.join()).toMatch(/probability.*header tags/);
   expect(convertGrammar(language, 'fsg').losses.join()).toContain('no tags');
   expect(() => convertGrammar(language, 'list')).toThrow('too many');
+  const srec = await languageOf(abnf('meta "word_penalty" is "40"; $main = a {meaning = "A"};', ''));
+  expect(convertGrammar(srec, 'jsgf').losses.join()).toContain('meanings will differ');
 });
 
 test('a mutated grammar works, or is refused as bad input', async () => {
