@@ -71,15 +71,13 @@ function suiteOf(stepsOf: (workloads: Workloads, actions: ReturnType<typeof acti
 
 // A step in brackets only leads to the next, and is not reported.
 export const page = {
-  spoken: suiteOf(({ spoken, scratch }, { page, add, show, press, exportFile, label }) => ({
+  spoken: suiteOf(({ spoken, scratch }, { page, add, show, press, exportFile }) => ({
     'add and decode': () => add(spoken.folder),
     'Why wrong': () => show('why'),
     Beam: () => show('beam').then(() => press(/^Sweep/)),
     Calibrate: () => show('calibrate'),
     Grammar: () => show('grammar'),
     Coverage: () => press('Coverage'),
-    Label: () => show('label'),
-    'save a label': label,
     report: () => exportFile('Report…', 'Save'),
     'save with audio': () => saveProjectFile(page, join(scratch, 'project.zip'), true),
     reopen: () => page.reload(),

@@ -12,3 +12,10 @@ export function digestOf(text: string): string {
   }
   return `#${(first >>> 7).toString(32).padStart(5, '0')}${(second >>> 7).toString(32).padStart(5, '0')}`;
 }
+
+/** FNV-1a: quick, and no secret. */
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
+}

@@ -1,13 +1,11 @@
 // Numbers distinct texts in the order in which they come. On a million ids it takes less time and memory than a Map,
 // which follows a pointer to each text that it passes. `slots` is an open-addressed table of pairs: a text's hash,
 // then its number plus one; 0 there is an empty slot.
+import { hashOf } from './digest.ts';
 
-const FNV_OFFSET = 0x811c9dc5;
-const FNV_PRIME = 0x01000193;
-
-function hashOf(text: string): number {
-  let hash = FNV_OFFSET;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), FNV_PRIME);
+/** Only the low bits choose a slot, so the high ones are folded into them. */
+function slotHash(text: string): number {
+  const hash = hashOf(text);
   return hash ^ (hash >>> 15);
 }
 
@@ -30,12 +28,12 @@ export class TextIndex {
 
   /** The text's number, or -1. */
   find(text: string): number {
-    return this.slots[this.slotOf(text, hashOf(text)) + 1] - 1;
+    return this.slots[this.slotOf(text, slotHash(text)) + 1] - 1;
   }
 
   /** The text's number, which is a new one if the text is. */
   add(text: string): number {
-    const hash = hashOf(text);
+    const hash = slotHash(text);
     const slot = this.slotOf(text, hash);
     if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
     this.slots[slot] = hash;

@@ -1,10 +1,10 @@
 import { instantiateKernel, KernelMemory } from '../kernel.ts';
+import { TILE_DENSITIES } from './assembly/tiles.ts';
 import { kernelBase64 } from './kernel.compiled.ts';
 
 /** Frames are scored this many at a time, so that a codebook is read once for all of them. */
 export const BLOCK_FRAMES = 32;
 export const SHORTLIST_BYTES = 16;
-const TILE_DENSITIES = 16;
 
 type Routine = (...sizesAndAddresses: number[]) => number;
 type RoutineName =

@@ -1,5 +1,6 @@
 // The selected run's thresholds as settings for an application, on the engine's own scale.
 
+import { hashOf } from '../../core/digest.ts';
 import { plural } from '../../core/format.ts';
 import { allCount, caRate, FA_FORMULAS, faRate, validCount } from '../../core/metrics/counts.ts';
 import { basisOf } from '../../core/metrics/goal.ts';
@@ -9,14 +10,9 @@ import { textAt } from '../../core/text-column.ts';
 import { markup } from './markup.ts';
 import type { ExportedRun, ExportSubject } from './subject.ts';
 
-/** FNV-1a of each text, summed, so that their order does not count. It tells versions apart, and keeps no secret. */
+/** A sum, so that the texts' order does not count. It tells versions apart, and keeps no secret. */
 function fingerprint(texts: string[]): string {
-  let sum = 0;
-  for (const text of texts) {
-    let hash = 0x811c9dc5;
-    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-    sum = (sum + hash) >>> 0;
-  }
+  const sum = texts.reduce((total, text) => (total + hashOf(text)) >>> 0, 0);
   return sum.toString(16).padStart(8, '0');
 }
 

@@ -43,8 +43,10 @@ export function writeMdef(phones: PhoneSet, triphones: Triphone[]): Uint8Array[]
   const addRow = (row: number, details: number): void => {
     const unit = phones.modelAt(row);
     const key = unit.senones.join();
-    if (!sequences.has(key)) senones.push(...unit.senones);
-    if (!sequences.has(key)) sequences.set(key, sequences.size);
+    if (!sequences.has(key)) {
+      senones.push(...unit.senones);
+      sequences.set(key, sequences.size);
+    }
     rows.push(sequences.get(key)!, unit.matrix, details);
   };
   for (const base of names.keys()) addRow(base, Number(phones.isFiller[base]));

@@ -6,10 +6,10 @@ import { fillLabels } from '../../core/metrics/fill.ts';
 import { judgeRun, Verdict } from '../../core/metrics/judge.ts';
 import { rankConfidences } from '../../core/metrics/ranking.ts';
 import { speakerFolds, type SpeakerGroups } from '../../core/metrics/speakers.ts';
-import type { UtteranceResult } from '../../core/results.ts';
 import { Validity } from '../../core/set.ts';
 import { textColumnOf } from '../../core/text-column.ts';
 import type { HeldOutGain } from '../../core/training/report.ts';
+import { RunBuilder } from '../../formats/results/run-builder.ts';
 import type { DecodeSpec } from '../../project/schema.ts';
 import { DecodeSession } from '../decode/session.ts';
 import { loadLanguage } from '../language/language.ts';
@@ -68,15 +68,9 @@ export class Examiner {
       if (!spec || own.length === 0) continue;
       for (const test of own) outcomes.set(test, false);
       if (!(await this.prepare(model, spec, name))) continue;
-      const results: UtteranceResult[] = [];
-      for (const { id, audio } of own) results.push(await this.session.decode(id, audio.key, audio.load));
-      const { verdicts } = judgeRun(set, {
-        ids: own.map(({ id }) => id),
-        hypotheses: textColumnOf(results.map(({ hypothesis }) => hypothesis)),
-        meanings: textColumnOf(results.map(({ meaning }) => meaning ?? '')),
-        confidences: new Float64Array(own.length),
-        decoys: Uint8Array.from(results, ({ decoy }) => Number(decoy ?? false)),
-      });
+      const run = new RunBuilder();
+      for (const { id, audio } of own) run.add(await this.session.decode(id, audio.key, audio.load));
+      const { verdicts } = judgeRun(set, run.build().results);
       for (const test of own) outcomes.set(test, verdicts[test.row] === Verdict.Correct);
     }
     return outcomes;

@@ -4,9 +4,7 @@
 // of 16 (linear, square) pairs. Each table has its own scale: the finest at which no sum can overflow.
 import { floatAt, setFloat, setInt } from '../../math/assembly/arrays';
 import { logOfFour } from '../../math/assembly/vectors';
-
-export const TILE_DENSITIES = 16;
-export const TILE_ROW_BYTES = 64;
+import { TILE_DENSITIES, TILE_ROW_BYTES } from './tiles';
 
 /** Features are clipped at this many standard deviations. */
 const REACH: f32 = 8;

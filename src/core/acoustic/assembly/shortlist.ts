@@ -1,7 +1,7 @@
 // Finds the four best densities of a codebook's stream, frame by frame. This loop is most of a first decode's time.
 // A shortlist is one vector of four floats, each with its density's index in place of its lowest bits.
 import { expOfFour, greatestOfFour } from '../../math/assembly/vectors';
-import { TILE_DENSITIES, TILE_ROW_BYTES } from './quantise';
+import { TILE_DENSITIES, TILE_ROW_BYTES } from './tiles';
 
 export const INDEX_MASK = 1023;
 

@@ -24,9 +24,19 @@ import {
   UNIT_LAST_TOKEN,
   UNIT_LEAVE,
   UNIT_LEAVE_BY_SKIP,
-  unitField,
 } from './records';
-import { exitAt, firstInEdge, inEdges, junctionAt, nodeAt, nodeCount, nodeList, nodeWords, spareList } from './state';
+import {
+  exitAt,
+  firstInEdge,
+  inEdges,
+  junctionAt,
+  nodeAt,
+  nodeCount,
+  nodeList,
+  nodeWords,
+  spareList,
+  unitField,
+} from './state';
 
 const BOOKMARK_LAG_FRAMES = 200;
 

@@ -21,14 +21,13 @@ import {
   NODE_UNIT,
   NONE,
   TOKEN_VECTOR_BYTES,
-  tokenOffset,
   UNIT_HEADER_BYTES,
   UNIT_LAST_TOKEN,
   UNIT_LEAVE,
   UNIT_LEAVE_BY_SKIP,
   UNIT_VECTOR_BYTES,
 } from './records';
-import { edges, exitAt, junctionAt, nodeBytes, nodeList, spareList } from './state';
+import { edges, exitAt, junctionAt, nodeBytes, nodeList, spareList, tokenOffset } from './state';
 
 const HISTOGRAM_BINS = 256;
 const histogram = memory.data(HISTOGRAM_BINS * 4, 16);

@@ -1,4 +1,4 @@
-// The search's records, as ints. `layout.ts` states the same offsets for the host.
+// The search's records, as ints. The host imports this file too, so it holds constants alone.
 
 /** The score of no path. Three of them can be added without overflow. */
 export const NONE = -(1 << 29);
@@ -47,13 +47,3 @@ export const JUNCTION_LATEST = 2;
 /** This frame's best exit; in the backward pass, a bookmark in the chain of exits. */
 export const JUNCTION_WINNER = 3;
 export const JUNCTION_SHIFT = 4;
-
-/** The byte offset of a token's score in a node; its exit record is 16 bytes on. */
-export function tokenOffset(token: i32): usize {
-  return NODE_HEADER_BYTES + (token >> 2) * TOKEN_VECTOR_BYTES + ((token & 3) << 2);
-}
-
-/** One of a token's STAY, ADVANCE, SKIP and COLUMN. */
-export function unitField(unit: usize, token: i32, field: i32): i32 {
-  return load<i32>(unit + UNIT_HEADER_BYTES + (token >> 2) * UNIT_VECTOR_BYTES + (field << 4) + ((token & 3) << 2));
-}

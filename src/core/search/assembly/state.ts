@@ -1,5 +1,12 @@
 // Where the host has laid out the network and the utterance.
-import { EXIT_SHIFT, JUNCTION_SHIFT, NODE_HEADER_BYTES, TOKEN_VECTOR_BYTES } from './records';
+import {
+  EXIT_SHIFT,
+  JUNCTION_SHIFT,
+  NODE_HEADER_BYTES,
+  TOKEN_VECTOR_BYTES,
+  UNIT_HEADER_BYTES,
+  UNIT_VECTOR_BYTES,
+} from './records';
 
 export let nodes: usize = 0;
 export let nodeCount = 0;
@@ -57,4 +64,14 @@ export function junctionAt(index: i32): usize {
 
 export function exitAt(index: i32): usize {
   return exits + (index << EXIT_SHIFT);
+}
+
+/** The byte offset of a token's score in a node; its exit record is 16 bytes on. */
+export function tokenOffset(token: i32): usize {
+  return NODE_HEADER_BYTES + (token >> 2) * TOKEN_VECTOR_BYTES + ((token & 3) << 2);
+}
+
+/** One of a token's STAY, ADVANCE, SKIP and COLUMN. */
+export function unitField(unit: usize, token: i32, field: i32): i32 {
+  return load<i32>(unit + UNIT_HEADER_BYTES + (token >> 2) * UNIT_VECTOR_BYTES + (field << 4) + ((token & 3) << 2));
 }
