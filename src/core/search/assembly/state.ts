@@ -8,11 +8,10 @@ import {
   UNIT_VECTOR_BYTES,
 } from './records';
 
-export let nodes: usize = 0;
+let nodes: usize = 0;
 export let nodeCount = 0;
 export let nodeBytes = 0;
-export let tokenVectors = 0;
-export let junctions: usize = 0;
+let junctions: usize = 0;
 /** (node address, weight) pairs, by junction. */
 export let edges: usize = 0;
 /** (junction, weight) pairs, by node. */
@@ -23,7 +22,7 @@ export let nodeWords: usize = 0;
 /** Two lists, each with room for every node. */
 export let nodeList: usize = 0;
 export let spareList: usize = 0;
-export let exits: usize = 0;
+let exits: usize = 0;
 
 export function placeNetwork(
   count: i32,
@@ -38,7 +37,6 @@ export function placeNetwork(
   spareAddress: usize,
 ): void {
   nodeCount = count;
-  tokenVectors = vectors;
   nodeBytes = NODE_HEADER_BYTES + vectors * TOKEN_VECTOR_BYTES;
   nodes = nodeAddress;
   junctions = junctionAddress;
