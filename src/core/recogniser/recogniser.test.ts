@@ -16,6 +16,18 @@ const abnf = (rule, format = 'semantics/1.0') =>
   `#ABNF 1.0; language en-US; root $s; tag-format <${format}>; $s = ${rule};`;
 
 describe('a recogniser', () => {
+  it('answers at each beam of a sweep as a recogniser with that beam does', async () => {
+    const beams = [15, 40, 200];
+    const others = await Promise.all(beams.map((beam) => recogniserFor(model, exampleGrammar('phone'), { beam })));
+    const gist = ({ recognition, path, work }) => [recognition.hypothesis, recognition.meaning, path?.score, work];
+    for (const { clip } of calls) {
+      const hearing = model.engine.ear.hear(clip);
+      expect(beams.map(phone.answersAtBeams(hearing)).map(gist)).toEqual(
+        others.map((other) => gist(other.search(hearing))),
+      );
+    }
+  });
+
   it('understands plain phone numbers, with times, confidences and distinct meanings', () => {
     const results = calls.map(({ clip }) => phone.recognise(clip));
     expect(results.filter(({ meaning }, index) => meaning === calls[index].meaning).length).toBeGreaterThanOrEqual(6);

@@ -123,14 +123,12 @@ export async function explainError(
 
 export async function tryBeams(session: DecodeSession, utterance: Utterance, beams: number[]): Promise<BeamTrial> {
   const { id, audioKey, loadAudio } = utterance;
-  const { recogniser, spec } = session;
   const tryAll = (audioFault: AudioFault | null, hearing: Hearing): BeamTrial => {
-    // The beams share the acoustic work even when the session has no room to keep it.
-    const shared = hearing.kept ? hearing : { ...hearing, kept: { codebookKey: '', blocks: [] } };
-    const examination = new Examination(session, utterance, audioFault, shared);
+    const examination = new Examination(session, utterance, audioFault, hearing);
+    const answerAt = session.recogniser.answersAtBeams(hearing);
     const outcomes = beams.map((beam) => {
       try {
-        const outcome = recogniser.search(shared, { ...spec.settings, beam });
+        const outcome = answerAt(beam);
         const finding = examination.judge(outcome);
         return { isCorrect: !finding, isSearchError: finding?.cause === 'pruned', work: outcome.work };
       } catch (error) {

@@ -54,5 +54,5 @@ export function runFacts(context: Context, run: Run, models: Pick<Model, 'id' | 
 }
 
 export function importedEngine(format: string): string {
-  return `another recogniser (${format})`;
+  return `imported (${format})`;
 }
