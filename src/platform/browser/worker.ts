@@ -2,7 +2,8 @@ import { WorkerClient } from '../worker-client.ts';
 
 /** Each worker holds a model, so more than this costs more memory than it saves time. */
 const MAX_WORKERS = 8;
-const cores = navigator.hardwareConcurrency || 2;
+// Tests load the stores in Node 20, which has no `navigator`.
+const cores = globalThis.navigator?.hardwareConcurrency || 2;
 
 /** How many workers share a long job. Where there are cores to spare, one is left to the page. */
 export const WORKER_COUNT = Math.min(cores > 2 ? cores - 1 : cores, MAX_WORKERS);
