@@ -88,7 +88,10 @@ it.runIf(isInstalled('parallel'))('makes shards under GNU parallel that score as
   const score = (...runs) => runCli(['score', SET, ...runs, '--json', '--low', '0.2', '--high', '0.8'], { cwd });
   const counters = (...runs) => JSON.parse(score(...runs).stdout).runs.map(({ low, high }) => [low, high]);
   expect(counters('part-1.jsonl', 'part-2.jsonl', 'part-3.jsonl')).toEqual(counters('whole.jsonl'));
+  expect(counters('part-1.jsonl', 'part-2.jsonl', 'part-3.jsonl', './part-1.jsonl')).toEqual(counters('whole.jsonl'));
   expect(score('part-1.jsonl', 'part-3.jsonl').stderr).toMatch(/2\/3.* missing/);
   decode(SET, 'part-2.jsonl', '--shard', '2/3', '--beam', '90');
+  expect(score('part-1.jsonl', 'part-2.jsonl', 'part-3.jsonl').stderr).toMatch(/part-2\.jsonl.*settings/);
+  decode(SET, 'part-2.jsonl', '--shard', '2/3', '--channel', '1');
   expect(score('part-1.jsonl', 'part-2.jsonl', 'part-3.jsonl').stderr).toMatch(/part-2\.jsonl.*settings/);
 });

@@ -112,7 +112,7 @@ async function decode(setPath: string, options: DecodeOptions): Promise<void> {
   if (ids.length > 0 && items.length === 0) throw new InputError(`No audio was found. ${missing[0].error}`);
 
   const job = { model: { ...modelPaths(options.model), keptBytes: 0 }, spec, items };
-  const run = shard && { stamp: runStamp(job), shard: `${shard.index}/${shard.count}` };
+  const run = shard && { stamp: runStamp(job, options.channel), shard: `${shard.index}/${shard.count}` };
   const fittedOn = [...(await loadFittedOn(spec, options.model)), ...calibratedOn];
   const header = { ...(run && { run }), ...(fittedOn.length > 0 && { fittedOn }) };
   const file = new RunFile(out, resumeKey(job, ids, run?.shard), ids, header);

@@ -1,7 +1,9 @@
 // Writes a run in the set's order, under another name until it is whole. The name holds a key of all that the results
-// depend on, so the same command takes up an interrupted file, and no other command does.
+// depend on, so the same command takes up an interrupted file, and no other command does. Lines are written at their
+// positions, never appended, so the same command run twice at once puts the same bytes in the same places.
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../core/diagnostic.ts';
 import type { UtteranceResult } from '../../core/results.ts';
 
 const PARTIAL_ENDING = /^\.[0-9a-f]{12}\.partial$/;
@@ -25,6 +27,8 @@ function measureLines(descriptor: number): { lineCount: number; byteCount: numbe
 export class RunFile {
   /** How many of the ids have been written. */
   written = 0;
+  /** Null for a pipe, which has no positions. */
+  private byteCount: number | null = null;
   private readonly path: string;
   private readonly partialPath?: string;
   private readonly descriptor: number;
@@ -35,16 +39,17 @@ export class RunFile {
   /** The header's fields go on the first line. A path that is no ordinary file, such as a pipe, is written as it is. */
   constructor(path: string, key: string, ids: string[], header: object) {
     [this.path, this.ids, this.header] = [path, ids, header];
-    if (path === '-' || fs.statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    if (path === '-' || existing?.isFile() === false) {
       this.descriptor = fs.openSync(path === '-' ? '/dev/stdout' : path, 'a');
       return;
     }
     fs.mkdirSync(dirname(path), { recursive: true });
-    this.partialPath = `${path}.${key.slice(0, 12)}.partial`;
-    this.descriptor = fs.openSync(this.partialPath, 'a+');
-    const { lineCount, byteCount } = measureLines(this.descriptor);
-    fs.truncateSync(this.partialPath, byteCount);
-    this.written = lineCount;
+    // A link, such as /dev/stdout, is not ours to replace.
+    if (existing) this.path = fs.realpathSync(path);
+    this.partialPath = `${this.path}.${key.slice(0, 12)}.partial`;
+    this.descriptor = fs.openSync(this.partialPath, fs.constants.O_RDWR | fs.constants.O_CREAT, existing?.mode);
+    ({ lineCount: this.written, byteCount: this.byteCount } = measureLines(this.descriptor));
   }
 
   add(results: UtteranceResult[]): void {
@@ -54,23 +59,38 @@ export class RunFile {
       this.waiting.delete(next.id);
       text += `${JSON.stringify(this.written === 0 ? { ...next, ...this.header } : next)}\n`;
     }
-    fs.writeFileSync(this.descriptor, text);
+    this.write(text);
+  }
+
+  private write(text: string): void {
+    for (let rest = Buffer.from(text); rest.length > 0;) {
+      const length = fs.writeSync(this.descriptor, rest, 0, rest.length, this.byteCount);
+      if (this.byteCount !== null) this.byteCount += length;
+      rest = rest.subarray(length);
+    }
   }
 
   finish(): void {
-    if (this.ids.length === 0 && Object.keys(this.header).length > 0)
-      fs.writeFileSync(this.descriptor, `${JSON.stringify(this.header)}\n`);
+    if (this.ids.length === 0 && Object.keys(this.header).length > 0) this.write(`${JSON.stringify(this.header)}\n`);
+    if (!this.partialPath) return fs.closeSync(this.descriptor);
+    fs.ftruncateSync(this.descriptor, this.byteCount!);
+    const { ino } = fs.fstatSync(this.descriptor);
     fs.closeSync(this.descriptor);
-    if (!this.partialPath) return;
-    fs.renameSync(this.partialPath, this.path);
+    const isOurs = (path: string): boolean => fs.statSync(path, { throwIfNoEntry: false })?.ino === ino;
+    if (isOurs(this.partialPath)) fs.renameSync(this.partialPath, this.path);
+    if (!isOurs(this.path)) {
+      throw new InputError('Another decode wrote to this file meanwhile. Give each its own --out.', {
+        file: this.path,
+      });
+    }
     const [folder, name] = [dirname(this.path), basename(this.path)];
     const isStale = (other: string): boolean => other.startsWith(name) && PARTIAL_ENDING.test(other.slice(name.length));
-    for (const stale of fs.readdirSync(folder).filter(isStale)) fs.rmSync(join(folder, stale));
+    for (const stale of fs.readdirSync(folder).filter(isStale)) fs.rmSync(join(folder, stale), { force: true });
   }
 
   /** Keeps what has been written for the next try. */
   abandon(): void {
     fs.closeSync(this.descriptor);
-    if (this.partialPath && this.written === 0) fs.rmSync(this.partialPath);
+    if (this.partialPath && this.written === 0) fs.rmSync(this.partialPath, { force: true });
   }
 }

@@ -5,9 +5,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { isModelFile } from '../../formats/model/folder.ts';
 import type { DecodeJob } from '../../jobs/decode/pool.ts';
 
-/** The same on any machine for the same model, grammars and settings. The shards of one run share it. */
-export function runStamp({ model, spec }: DecodeJob<string>): string {
-  const portable = JSON.stringify(spec, (key, value) => (key === 'name' ? basename(value) : value));
+/** The same on any machine for the same model, grammars, settings and channel. The shards of one run share it. */
+export function runStamp({ model, spec }: DecodeJob<string>, channel?: number): string {
+  const portable = JSON.stringify({ ...spec, channel }, (key, value) => (key === 'name' ? basename(value) : value));
   const hash = createHash('sha256').update(manifest.version).update(portable);
   for (const path of model.files.filter(isModelFile).sort()) hash.update(readFileSync(path));
   return hash.digest('hex').slice(0, 16);
