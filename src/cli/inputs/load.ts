@@ -1,15 +1,14 @@
 // Sets and runs, as the commands name them.
 import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InputError, formatDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import type { ImportedRun } from '../../core/results.ts';
 import type { AudioLocation, UtteranceSet } from '../../core/set.ts';
-import { UNREAD_AUDIO } from '../../formats/audio/extensions.ts';
 import { detectDataFormat } from '../../formats/data-formats.ts';
 import { isZip, readHead } from '../../formats/head.ts';
-import { hasUnreadAudioExtension } from '../../formats/paths.ts';
 import { listSome, type ReadOptions } from '../../formats/reading.ts';
 import { fileFromContent } from '../../formats/source-file.ts';
-import { dataFileOf, groupFiles, type DataFile } from '../../jobs/import/group-files.ts';
+import { dataFileOf, groupFiles, joinSiblings, type DataFile } from '../../jobs/import/group-files.ts';
 import { channelQuestion, joinRun, joinWarnings } from '../../jobs/import/join-run.ts';
 import { planErrors } from '../../jobs/import/plan.ts';
 import { readData, rivalsIn, type Data, type FileGroup } from '../../jobs/import/read-data.ts';
@@ -81,8 +80,6 @@ async function loadFolder(folder: string, path: string, options: InputOptions): 
   // A context that was asked for by name can do without the folder's other files.
   if (errors.length > 0 && !plan.contexts.some(({ name }) => name === options.context)) throw new InputError(errors);
   report(errors);
-  const unread = plan.contexts.length === 0 && plan.unusedPaths.find(hasUnreadAudioExtension);
-  if (unread) throw new InputError(UNREAD_AUDIO, { file: unread });
   const { name, set, runs, warnings } = chooseContext(plan.contexts, (one) => one.name, options.context, path);
   report([...plan.items.flatMap((item) => (item.contexts.includes(name) ? item.diagnostics : [])), ...warnings]);
   return { name, set: set!, runs, locateAudio: audioLocator(set!, `${folder}/.`, options) };
@@ -137,8 +134,10 @@ export async function loadRuns(
     const found = await identify(path, readOptions);
     files.push('folder' in found ? await resultFilesIn(found.folder, readOptions) : [found]);
   }
+  // A shard that is named twice, or also by its folder, is still one shard.
+  const distinct = new Map(files.flat().map((one) => [one.shard ? resolve(one.file.path) : one, one]));
   const runs: ImportedRun[] = [];
-  for await (const { path, data } of readGroups(groupFiles(files.flat()), readOptions)) {
+  for await (const { path, data } of readGroups(joinSiblings(groupFiles([...distinct.values()])), readOptions)) {
     report(data.warnings);
     const { run } = chooseContext(data.parts, (part) => part.context, options.context, path);
     if (!run) {

@@ -1,6 +1,6 @@
 import type { DataFormat } from '../../formats/data-formats.ts';
 import type { Head } from '../../formats/head.ts';
-import { folderName, folderOf } from '../../formats/paths.ts';
+import { folderName, folderOf, stem } from '../../formats/paths.ts';
 import { baseName, type SourceFile } from '../../formats/source-file.ts';
 import type { FileGroup } from './read-data.ts';
 import { familyOf, groupBy, groupShards, shardOf, type ShardFile } from './shards.ts';
@@ -56,4 +56,21 @@ export function groupFiles(given: DataFile[]): FileGroup[] {
   return [...sharded, ...others]
     .map(({ members, name }) => ({ format: members[0].format, files: members.map(({ file }) => file), name }))
     .sort((a, b) => order.get(a.files[0])! - order.get(b.files[0])!);
+}
+
+/**
+ * A service's results may be filed in a folder for each speaker or day. Folders side by side are one run, unless a
+ * file's name comes again, as between rival runs, or they belong to different contexts.
+ */
+export function joinSiblings(groups: FileGroup[], contextOf: (names: string[]) => unknown = () => ''): FileGroup[] {
+  const namesIn = (files: SourceFile[]) => files.map(({ path }) => stem(path));
+  const parentOf = ({ files }: FileGroup) => folderOf(folderOf(files[0].path).slice(0, -1));
+  const keyOf = (group: FileGroup) =>
+    group.format.isService ? [group.format.label, parentOf(group), contextOf(namesIn(group.files))].join() : group;
+  return groupBy(groups, keyOf).flatMap((siblings) => {
+    const files = siblings.flatMap((group) => group.files);
+    if (siblings.length === 1 || new Set(namesIn(files)).size < files.length) return siblings;
+    const [{ format }] = siblings;
+    return { format, files, name: folderName(parentOf(siblings[0])) || format.label };
+  });
 }

@@ -2,11 +2,11 @@
 import { plural } from '../../core/format.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import { Drafts, type Draft } from './drafts.ts';
-import { groupFiles } from './group-files.ts';
+import { groupFiles, joinSiblings } from './group-files.ts';
 import { openFiles } from './open-files.ts';
-import { awaitsAudio, placeAudio, setFromAudio, warnOfUnreadAudio } from './pair-audio.ts';
+import { awaitsAudio, placeAudio, refuseUnreadAudio, setFromAudio, warnOfUnreadAudio } from './pair-audio.ts';
 import { placeCalibrations } from './pair-calibrations.ts';
-import { placeRuns, placeSets } from './pair-data.ts';
+import { contextFinder, placeRuns, placeSets } from './pair-data.ts';
 import { placeGrammars, placeLexicons } from './pair-sources.ts';
 import type { ImportChoices, ImportPlan, OpenProject, PlannedContext } from './plan.ts';
 import { ItemReader } from './read-items.ts';
@@ -31,14 +31,19 @@ export async function planImport(
   const drafts = new Drafts(open);
   const held = new Set(open.audioPaths);
   const hasAudio = (path: string) => held.has(path);
-  const data = await reader.data(groupFiles(sorted.data));
+  const groups = groupFiles(sorted.data);
+  const data = await reader.data(groups.filter(({ format }) => !format.isService));
   const isAudioAlone =
     sorted.audioPaths.length > 0 &&
     reader.items.every(({ key, kind }) => kind === 'results' || reader.choicesFor(key).context === null) &&
     (sorted.transcripts.size > 0 || !awaitsAudio(drafts, sorted.audioPaths, hasAudio));
   if (isAudioAlone) data.push(...(await setFromAudio(sorted, reader)));
+  if (sorted.audioPaths.length + groups.length === 0) refuseUnreadAudio(sorted.unknownPaths, reader);
 
   placeSets(data, drafts, hasAudio);
+  // Which of a service's folders make one run depends on the sets.
+  const ofServices = groups.filter(({ format }) => format.isService);
+  if (ofServices.length > 0) data.push(...(await reader.data(joinSiblings(ofServices, contextFinder(drafts)))));
   placeRuns(data, drafts);
   placeGrammars(await reader.sources(sorted.grammars, 'grammar'), drafts);
   const leftOutNames = data.filter(({ set, item }) => set && item.contexts.length === 0).map(({ name }) => name);

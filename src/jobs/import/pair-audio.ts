@@ -1,4 +1,5 @@
 // Gives each utterance its audio file, and makes a set of audio that came without one.
+import { InputError } from '../../core/diagnostic.ts';
 import { plural } from '../../core/format.ts';
 import type { UtteranceSet } from '../../core/set.ts';
 import { UNREAD_AUDIO } from '../../formats/audio/extensions.ts';
@@ -88,6 +89,12 @@ export function placeAudio(drafts: Drafts, audioPaths: string[], held: Set<strin
     draft.withAudioCount = codes.reduce((count, code) => count + Number(isPresent[code]), 0);
   }
   return [...used].map((path) => ({ path, sourcePath: path.slice(prefix.length) }));
+}
+
+/** For files that bring no set: audio in a format that is not read was meant to be one. */
+export function refuseUnreadAudio(unknownPaths: string[], reader: ItemReader): void {
+  const file = unknownPaths.find(hasUnreadAudioExtension);
+  if (file) reader.fail(reader.addItem(file, 'unreadable', 'Audio'), new InputError(UNREAD_AUDIO, { file }));
 }
 
 /** Tells each context whose missing audio is among the files, but in a format that is not read. */

@@ -101,6 +101,12 @@ function contextOfRun(found: FoundData & { run: ImportedRun }, drafts: Drafts): 
   return best?.draft ?? (drafts.given.length === 1 && hasLabels(drafts.given[0].set) ? drafts.given[0] : undefined);
 }
 
+/** Gives a function that names the first context with an utterance or a recording of one of these names. */
+export function contextFinder({ all }: Drafts): (names: string[]) => string | undefined {
+  const known = all.map(({ set }) => new Set([...set.ids, ...set.audioPaths.values].map(idFromAudioPath)));
+  return (names) => all.find((_, index) => names.some((name) => known[index].has(idFromAudioPath(name))))?.name;
+}
+
 export function placeRuns(data: FoundData[], drafts: Drafts): void {
   for (const found of data) {
     const { item, path, run } = found;

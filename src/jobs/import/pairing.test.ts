@@ -30,6 +30,21 @@ const FOLDER: Files = {
 };
 
 describe('a folder', () => {
+  it('of a service’s results is one run of each context, however it is filed', async () => {
+    const result = '{"results":[{"alternatives":[{"transcript":"yes","confidence":0.9}]}]}';
+    const runsOf = async (...names: string[]) => {
+      const results = Object.fromEntries(names.map((name) => [`${name}.json`, result]));
+      return outline(await plan({ 'date.csv': set('a', 'b'), 'zip.csv': set('c'), ...results }));
+    };
+    expect(await runsOf('google/ann/a', 'google/bob/b')).toEqual(['date google', 'zip']);
+    expect(await runsOf('v1/a', 'v1/b', 'v2/a', 'v2/b')).toEqual(['date v1 v2', 'zip']);
+    expect(await runsOf('q1/a', 'q1/b', 'q2/c')).toEqual(['date q1', 'zip c']);
+  });
+
+  it('of audio that is not read gets the command that converts it', async () => {
+    expect(await errorOf({ 'calls/a.m4a': '\0', 'calls/b.m4a': '\0' })).toMatch(/calls\/a\.m4a: .*ffmpeg/);
+  });
+
   it('becomes contexts, paired by name', async () => {
     const made = await plan(FOLDER);
     expect(outline(made)).toEqual(['date date.gram date-short.gram (digits.gram) peer', 'zip zip.gram (digits.gram)']);

@@ -42,7 +42,7 @@ export function checkShards(stamps: RunStamp[]): Diagnostic[] {
   return [{ severity: 'warning', message: `${subject} missing, so the run is incomplete.`, file: usual.file }];
 }
 
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
+export function groupBy<T>(items: T[], keyOf: (item: T) => string | T): T[][] {
   return [...group(items, keyOf).values()];
 }
 

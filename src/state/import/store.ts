@@ -15,6 +15,7 @@ import { openProjectFile } from '../project/files.ts';
 import { currentProject, selectedContext, updateProject } from '../project/store.ts';
 import { addProject } from '../project/projects.ts';
 import { applyImport } from './apply.ts';
+import { joinFiles } from './join-files.ts';
 
 interface PendingImport {
   files: StoredFile[];
@@ -83,27 +84,15 @@ async function step(task: (pending: PendingImport, signal: AbortSignal) => Promi
   if (!signal.aborted) change({ isBusy: false, arriving: [] });
 }
 
-/** A file given again, or mended after an error, takes its old place. Another of the same name gets a folder. */
-function joinFiles(files: StoredFile[], given: StoredFile[], preview: ImportPreview | null): StoredFile[] {
-  const faulty = new Set(preview ? planErrors(preview).map(({ file }) => file) : []);
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  for (const file of given) {
-    const isTaken = (path: string) => !faulty.has(path) && (byPath.get(path) ?? file).sizeBytes !== file.sizeBytes;
-    let path = file.path;
-    // A run may be named after its folder, so the folder's name must read well.
-    for (let number = 2; isTaken(path); number++) path = `${stem(file.path)} (${number})/${file.path}`;
-    byPath.set(path, { ...file, path });
-  }
-  return [...byPath.values()];
-}
-
 function bringsSet({ contexts, items }: ImportPreview): boolean {
   return contexts.some(({ existing }) => !existing) || items.some(({ kind }) => /^(set|unreadable)/.test(kind));
 }
 
 async function refreshPreview(pending: PendingImport, signal: AbortSignal): Promise<void> {
   let { files, intoNewProject } = pending;
-  for (const given of await Promise.all(pending.arriving)) files = joinFiles(files, given, pending.preview);
+  const faulty = new Set(pending.preview ? planErrors(pending.preview).map(({ file }) => file) : []);
+  for (const given of await Promise.all(pending.arriving)) files = await joinFiles(files, given, faulty);
+  signal.throwIfAborted();
   const read = () => {
     const open = intoNewProject ? NOTHING_OPEN : whatIsOpen();
     return worker.call((remote) => remote.preview(files, pending.choices, open), { signal });
