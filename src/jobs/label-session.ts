@@ -1,18 +1,19 @@
 // What labelling asks of a context's grammars. It lives in a worker, since their tags are a user's scripts.
-import { InputError } from '../core/diagnostic.ts';
+import { formatDiagnostic, InputError } from '../core/diagnostic.ts';
 import type { GrammarSource, Interpretation } from '../core/grammar/language.ts';
 import { labelAt, type LabelEdit } from '../core/labels/edit.ts';
 import { columnInterpreter, type Interpreter } from '../core/metrics/coverage.ts';
 import { refillLabels } from '../core/metrics/fill.ts';
 import type { UtteranceSet } from '../core/set.ts';
 import { textColumnOf } from '../core/text-column.ts';
-import { loadReadable } from './language/readable-languages.ts';
+import { loadEach } from './language/readable-languages.ts';
 
 export class LabelSession {
   private grammars: Interpreter[] = [];
+  private faults: InputError[] = [];
 
   async load(sources: GrammarSource[]): Promise<void> {
-    this.grammars = await loadReadable(sources);
+    ({ languages: this.grammars, faults: this.faults } = await loadEach(sources));
     // The rule would take this for a context without grammars, and call all speech valid.
     if (sources.length > 0 && this.grammars.length === 0) {
       throw new InputError('No grammar of this context can be read. Mend it on the Grammar screen.');
@@ -25,6 +26,11 @@ export class LabelSession {
 
   /** What filling the labels again would change. */
   refill(set: UtteranceSet): LabelEdit {
+    // Answers that only the broken grammar covers would turn invalid.
+    if (this.faults.length > 0) {
+      const cause = formatDiagnostic(this.faults[0].diagnostics[0]);
+      throw new InputError(`A grammar cannot be read. Mend or delete it on the Grammar screen. ${cause}`);
+    }
     const { set: refilled, changedRows } = refillLabels(set, this.grammars);
     return new Map(changedRows.map((row) => [row, labelAt(refilled, row)]));
   }
