@@ -120,15 +120,28 @@ export interface DecodeSpec {
   calibration?: string;
 }
 
+/** The model and spec of a decode. */
+export interface Recipe {
+  kind: 'decoded';
+  modelId: string;
+  spec: DecodeSpec;
+}
+
 export type RunOrigin =
-  | { kind: 'decoded'; modelId: string; spec: DecodeSpec }
+  | Recipe
   | {
       kind: 'imported';
       format: string;
       /** The log holds no result below this confidence; null where it is whole. */
       floor: number | null;
     }
-  | { kind: 'calibrated'; sourceRunId: string; calibrationId: string | null };
+  | {
+      kind: 'calibrated';
+      sourceRunId: string;
+      calibrationId: string | null;
+      /** The source's, once that has been deleted. Read it through `recipeOf`. */
+      recipe?: Recipe;
+    };
 
 /** A run that is `queued` or `decoding` when its project opens carries on from the results that it has. */
 type RunStatus = 'queued' | 'decoding' | 'done' | 'cancelled' | 'failed';

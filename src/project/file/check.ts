@@ -57,14 +57,21 @@ const spec = z.object({
   calibration: z.optional(text),
 });
 
+const recipe = z.object({ kind: z.literal('decoded'), modelId: text, spec });
+
 const run = z
   .object({
     id: text,
     name: text,
     origin: z.discriminatedUnion('kind', [
-      z.object({ kind: z.literal('decoded'), modelId: text, spec }),
+      recipe,
       z.object({ kind: z.literal('imported'), format: text, floor: z.nullable(number) }),
-      z.object({ kind: z.literal('calibrated'), sourceRunId: text, calibrationId: z.nullable(text) }),
+      z.object({
+        kind: z.literal('calibrated'),
+        sourceRunId: text,
+        calibrationId: z.nullable(text),
+        recipe: z.optional(recipe),
+      }),
     ]),
     status: z.enum(['queued', 'decoding', 'done', 'cancelled', 'failed']),
     results: table({ ids: texts, hypotheses: textColumn, meanings: textColumn, confidences: doubles, decoys: bytes }),

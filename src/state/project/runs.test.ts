@@ -32,3 +32,12 @@ it('keeps no result of the old channel, and leaves another recogniser’s runs a
     { name: 'refit of the log', status: 'done' },
   ]);
 });
+
+it('keeps no refit of the old channel whose decode has been deleted', () => {
+  const [decode, log] = [context().runs[0].id, add('log')];
+  add('refit', calibratedFrom(decode));
+  add('refit of the log', calibratedFrom(log));
+  for (const id of [decode, log]) removeRun(context().id, id);
+  chooseChannel(context(), 1);
+  expect(context().runs.map(({ name }) => name)).toEqual(['refit of the log']);
+});

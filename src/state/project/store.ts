@@ -1,6 +1,7 @@
 // The open project, and the actions that change it. Autosave and the decode queue follow this store.
 import { create } from 'zustand';
 import { newContext, newId, newProject, newRun, unusedName } from '../../project/create.ts';
+import { withoutRun } from '../../project/recipe.ts';
 import { unusedColourIndex } from '../../project/run-colours.ts';
 import type { Calibration, Context, Model, Project, Run, StoredFile, Tuning } from '../../project/schema.ts';
 
@@ -101,7 +102,7 @@ export function addRun(contextId: string, fields: Parameters<typeof newRun>[0]):
 }
 
 export function removeRun(contextId: string, runId: string): void {
-  updateContext(contextId, ({ runs }) => ({ runs: runs.filter(({ id }) => id !== runId) }));
+  updateContext(contextId, ({ runs }) => ({ runs: withoutRun(runs, runId) }));
 }
 
 /** A file replaces any other at its path. */
