@@ -10,7 +10,8 @@ afterAll(() => rmSync(cwd, { recursive: true }));
 
 const lines = readFileSync(join(EXAMPLE, 'phone.csv'), 'utf8').split('\n');
 writeFileSync(join(cwd, 'set.csv'), lines.slice(0, 31).join('\n'));
-const grammar = join(EXAMPLE, 'grammars/phone.gram');
+const grammar = join(cwd, 'phone.gram');
+writeFileSync(grammar, `\ufeff${readFileSync(join(EXAMPLE, 'grammars/phone.gram'), 'utf8')}`);
 const run = (command: string, ...args: string[]) => runCli([command, 'set.csv', '--audio', EXAMPLE, ...args], { cwd });
 
 test('writes a fix that decodes, and a run with it is flagged as not held out', { timeout: 300_000 }, () => {
@@ -23,7 +24,7 @@ test('writes a fix that decodes, and a run with it is flagged as not held out', 
     fix: 'weights',
     decodeOptions: ['--grammar', join('out', 'phone.gram'), '--settings', join('out', 'settings.json')],
   });
-  expect(readFileSync(join(cwd, 'out/phone.gram'), 'utf8')).toMatch(/^#ABNF[^]*\/[\d.]+\/ one/);
+  expect(readFileSync(join(cwd, 'out/phone.gram'), 'utf8')).toMatch(/^\ufeff#ABNF[^]*\/[\d.]+\/ one/);
 
   expect(run('decode', ...written.decodeOptions, '--out', 'run.jsonl').stderr).toContain('not held out');
   expect(run('score', 'run.jsonl').stderr).toContain('held out');

@@ -1,5 +1,5 @@
 // The folder that `improve --out` writes.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import { isBuiltin } from '../../formats/grammar/addresses.ts';
@@ -33,6 +33,11 @@ function placesIn(out: string, paths: string[]): (path: string) => string {
   return (path) => (isBuiltin(path) ? path : join(out, relative(common, path)));
 }
 
+/** Some engines on Windows know Unicode only by its byte order mark, so a file that had one keeps one. */
+function markOf(path: string): string {
+  return /^(efbbbf|fffe|feff)/.test(readFileSync(path).toString('hex', 0, 3)) ? '\ufeff' : '';
+}
+
 /** Writes `spec`, which is `original` with a fix, and gives the options that make `decode` use it. */
 export function writeOut(out: string, original: DecodeSpec, spec: DecodeSpec, fittedOn: FittedOn[]): string[] {
   const { sources, active } = spec.grammars;
@@ -42,7 +47,10 @@ export function writeOut(out: string, original: DecodeSpec, spec: DecodeSpec, fi
   );
   const [settingsPath, learnedPath] = [join(out, SETTINGS_FILE), join(out, LEARNED_LEXICON)];
   const learned = spec.lexicons.slice(original.lexicons.length).map(({ text }) => ({ name: learnedPath, text }));
-  const grammars = sources.map(({ name, text }) => ({ name: placeOf(name), text: declaredAsUtf8(text) }));
+  const grammars = sources.map(({ name, text }) => ({
+    name: placeOf(name),
+    text: markOf(name) + declaredAsUtf8(text),
+  }));
 
   // In this order a kill leaves no fix without its record, and no grammar beside another search's settings.
   for (const path of [...grammars.map(({ name }) => name), learnedPath]) rmSync(path, { force: true });
