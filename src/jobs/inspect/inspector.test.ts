@@ -114,6 +114,11 @@ describe('confusable phrases', () => {
     return { isComplete, pairs: pairs.map(({ sides, distance }) => [sides[0].phrase, sides[1].phrase, distance]) };
   };
 
+  it('are not sought in sentences that nobody could say', async () => {
+    const report = await inspector.confusables(subjectOf('$a = (to | too)<500>;'), callersOf([]));
+    expect(report).toMatchObject({ checkedCount: 0, isComplete: false });
+  });
+
   it('are those that sound alike and differ in meaning', async () => {
     const rules = '$a = (to | too) {out = "to"} | fifteen | fifty | gray day | grade a. | operator;';
     expect(await pairsOf(rules)).toEqual({

@@ -30,6 +30,8 @@ export interface ConfusableReport extends Confusables {
 const ORIGIN_ORDER = ['guess', 'lexicon', 'dictionary'];
 const EXHAUSTIVE_SENTENCES = 20_000;
 const SAMPLED_SENTENCES = 1000;
+/** Nobody gives a longer answer, and the cost of a search grows with the square of its length. */
+const MAX_SENTENCE_WORDS = 60;
 const MAX_LISTED_PAIRS = 200;
 
 /** The grammars' words and how they are said, the guesses first. */
@@ -65,7 +67,7 @@ export async function confusablesOf(
   };
   const { pairs, checkedCount } = findConfusables(
     { graph, lexicon, phoneSet: new PhoneSet(sources.phones), meaningOf },
-    sentences,
+    sentences.filter(({ length }) => length <= MAX_SENTENCE_WORDS),
   );
   const isComplete = trial.isAll && checkedCount === sentences.length;
   return { pairs: pairs.slice(0, MAX_LISTED_PAIRS), pairTotal: pairs.length, checkedCount, isComplete };
