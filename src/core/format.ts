@@ -1,10 +1,14 @@
 const ABSENT = '–';
-// Options, not a formatter: making one takes milliseconds, and a decode's start-up loads this file.
-const SIGNIFICANT = { maximumSignificantDigits: 4, useGrouping: false };
 
-export function formatCount(count: number): string {
-  return count.toLocaleString('en');
+/** Making a formatter takes milliseconds, and a decode's start-up loads this file, so each is made when first used. */
+function lazyFormat(options: Intl.NumberFormatOptions): (value: number) => string {
+  let formatter: Intl.NumberFormat | undefined;
+  return (value) => (formatter ??= new Intl.NumberFormat('en', options)).format(value);
 }
+
+const withFourDigits = lazyFormat({ maximumSignificantDigits: 4, useGrouping: false });
+
+export const formatCount = lazyFormat({});
 
 /** "1 run", "2,000 runs". */
 export function plural(count: number, one: string, many = `${one}s`): string {
@@ -31,7 +35,7 @@ export function formatPoints(difference: number, digits = 1): string {
 export function formatScore(score: number | null): string {
   if (score === null || !Number.isFinite(score)) return ABSENT;
   if (Math.abs(score) >= 1000) return score.toFixed(0);
-  return Math.abs(score) <= 1 ? score.toFixed(3) : score.toLocaleString('en', SIGNIFICANT);
+  return Math.abs(score) <= 1 ? score.toFixed(3) : withFourDigits(score);
 }
 
 export function formatDuration(seconds: number): string {
