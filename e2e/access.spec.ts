@@ -4,7 +4,7 @@ import { writeExample } from './support/example-files.ts';
 import { drop } from './support/files.ts';
 import { choose, contextMenu, projectMenu } from './support/project.ts';
 import { expect, openEmpty, openExample, shortenExample, test } from './support/test.ts';
-import { expectAccessible, inspector, slider, thresholdOf } from './support/tune.ts';
+import { expectAccessible, inspector, runItem, slider, thresholdOf } from './support/tune.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
 
@@ -116,8 +116,40 @@ test('the keyboard alone sets a threshold, plays an error, and opens every scree
     await expect(page.getByRole('main', { name: title })).toHaveText(/\w/);
     // The Label screen opens in a text field, where digits are text.
     if (title === 'Label') {
-      await page.getByRole('textbox', { name: 'Transcription' }).press('Shift+Tab');
-      await keyboard.press('Shift+Tab');
+      await expect(page.getByRole('textbox', { name: 'Transcription' })).toBeFocused();
+      await keyboard.press('Escape');
     }
   }
+});
+
+test('a table of figures is one stop for Tab, and the arrows move within it', async ({ page }) => {
+  await openShortExample(page);
+  const { keyboard } = page;
+  await keyboard.press('2');
+  const rows = page.getByRole('region', { name: 'date, at its high threshold' }).locator('tbody tr');
+  await expect(rows.first()).toBeVisible();
+  await keyboard.press('Tab');
+  await expect(page.getByRole('combobox', { name: 'Break down by' })).toBeFocused();
+  await button(page, 'FA').focus();
+  for (const key of ['Tab', 'ArrowDown', 'ArrowRight', 'Enter']) await keyboard.press(key);
+  await expect(rows.nth(1).getByRole('button').nth(1)).toHaveAttribute('aria-pressed', 'true');
+  await keyboard.press('Tab');
+  await expect(button(page, 'Confusions')).toBeFocused();
+});
+
+test('the focus stays near a control that is deleted or disabled', async ({ page }) => {
+  await openShortExample(page);
+  const { keyboard } = page;
+  await button(page, 'Actions for date-month-first').press('Enter');
+  await page.getByRole('menuitem', { name: 'Delete…' }).press('Enter');
+  await expect(button(page, 'Cancel')).toBeFocused();
+  await keyboard.press('Tab');
+  await keyboard.press('Enter');
+  await expect(runItem(page, 'date-month-first')).toBeHidden();
+  await expect(page.getByRole('region', { name: 'Runs' })).toBeFocused();
+
+  await slider(page, 'High').press('Home');
+  await button(page, 'Recommendation settings').press('Enter');
+  await button(page, 'Use the recommended thresholds').press('Enter');
+  await expect(page.getByRole('dialog')).toBeFocused();
 });

@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'react';
 import { create } from 'zustand';
+import { isFocusByPointer } from './focus.ts';
 
 interface Shortcut {
   /** A `KeyboardEvent.key` or "Space", after any of "Mod+" (Ctrl or ⌘), "Alt+" and "Shift+". */
   keys: string;
   label: string;
-  /** Left out, the key is only listed: its own control handles it. */
+  /** Left out, the key is only listed, and `keys` may name several with spaces between: a control handles them. */
   run?: () => void;
   /** Also fires while the user is in a text field. */
   whileTyping?: boolean;
@@ -49,17 +50,15 @@ function matches(keys: string, event: KeyboardEvent): boolean {
 
 const TEXT_ENTRY = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, select, [contenteditable=true]';
 
-/** Space presses a button that the keyboard reached. After a click it plays, which is what comes next. */
-let isFocusByPointer = false;
-
 /** Runs the most recently bound shortcut for a key, unless the focused control has its own use for it. */
 function dispatchShortcut(event: KeyboardEvent): void {
-  if (/^(Tab|ArrowLeft|ArrowRight)$/.test(event.key)) isFocusByPointer = false;
-  const target = event.target as Element;
+  const target = event.target as HTMLElement;
   if (event.defaultPrevented || event.isComposing || target.closest('dialog, [role=menu]')) return;
   const isTyping = target.matches(TEXT_ENTRY);
+  if (isTyping && event.key === 'Escape') return target.blur();
+  // Space presses a button that the keyboard reached. After a click it plays, which is what comes next.
   const activates =
-    (event.key === 'Enter' || (event.key === ' ' && !isFocusByPointer)) &&
+    (event.key === 'Enter' || (event.key === ' ' && !isFocusByPointer())) &&
     !(event.ctrlKey || event.metaKey || event.altKey);
   if (activates && !isTyping && target.matches('button, a, input, summary')) return;
   const shortcut = useShortcutGroups
@@ -73,5 +72,4 @@ function dispatchShortcut(event: KeyboardEvent): void {
 
 export function listenForShortcuts(): void {
   addEventListener('keydown', dispatchShortcut);
-  addEventListener('pointerdown', () => (isFocusByPointer = true), { capture: true });
 }

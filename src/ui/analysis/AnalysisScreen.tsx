@@ -4,6 +4,7 @@ import { selectContext, useSelectedContext } from '../../state/project/store.ts'
 import { useScores } from '../../state/tune/scores.ts';
 import { classNames } from '../class-names.ts';
 import { EmptyState, Notice, Panel, Progress } from '../components/index.ts';
+import { useShortcuts } from '../shortcuts.ts';
 import { UtteranceBrowser } from '../utterances/UtteranceBrowser.tsx';
 import styles from './analysis.module.css';
 import { ListerContext, type Listing } from './Figure.tsx';
@@ -44,6 +45,10 @@ export function AnalysisScreen({
     }),
     [current, topic],
   );
+  useShortcuts('Figures', [
+    { keys: 'ArrowLeft ArrowRight ArrowUp ArrowDown', label: 'Move, in a table' },
+    { keys: 'Enter', label: 'List a figure’s utterances' },
+  ]);
   const isScored = useScores() !== null;
   return (
     <div className={classNames(styles.screen, className)}>

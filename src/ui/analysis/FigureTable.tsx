@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { classNames } from '../class-names.ts';
 import styles from './analysis.module.css';
+import { moveAmongFigures } from './table-keys.ts';
 
 interface FigureTableProps {
   /** The headings of the columns of text, which share the room that the numbers leave. */
@@ -27,7 +28,7 @@ export function FigureTable({ texts, numbers, children }: FigureTableProps): Rea
           ))}
         </tr>
       </thead>
-      <tbody>{children}</tbody>
+      <tbody onKeyDown={moveAmongFigures}>{children}</tbody>
     </table>
   );
 }

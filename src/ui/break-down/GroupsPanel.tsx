@@ -18,6 +18,7 @@ import styles from '../analysis/analysis.module.css';
 import { Awaited, StackedBar } from '../analysis/AnalysisScreen.tsx';
 import { Figure, FigureCell } from '../analysis/Figure.tsx';
 import { RunBadges } from '../analysis/RunBadges.tsx';
+import { moveAmongFigures } from '../analysis/table-keys.ts';
 import { useRunAnalysis } from '../analysis/use-run-analysis.ts';
 import { classNames } from '../class-names.ts';
 import { Panel, Select } from '../components/index.ts';
@@ -150,7 +151,7 @@ export function GroupsPanel({ run }: { run: Run }): ReactElement {
               {heading('FA')}
             </tr>
           </thead>
-          <tbody>
+          <tbody onKeyDown={moveAmongFigures}>
             {groups.slice(0, LISTED_GROUPS).map((group) => (
               <GroupRow
                 key={group.code}

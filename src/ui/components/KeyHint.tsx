@@ -7,6 +7,8 @@ const KEY_CAPS: Record<string, string> = {
   ArrowDown: '↓',
   ArrowLeft: '←',
   ArrowRight: '→',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
   Escape: 'Esc',
 };
 

@@ -55,6 +55,8 @@ export function EditorPanel({ context, file, topic, check }: EditorPanelProps): 
   }
   useShortcuts('Grammar', [
     { keys: 'Mod+Enter', label: 'Decode with the grammar as it stands', run: decode, whileTyping: true },
+    { keys: 'Mod+f', label: 'Find and replace, in the editor' },
+    { keys: 'Mod+z', label: 'Undo, in the editor' },
   ]);
 
   const picker = (

@@ -45,6 +45,7 @@ export function LabelEditor({ context, run, view, queue }: LabelEditorProps): Re
   const entry = useDraft(context, row);
   const { draft, twins } = entry;
   const text = draft.transcription ?? view.said;
+  const isEdited = Object.keys(draft).length > 0;
   const change = (fields: Draft) => changeDraft(context, row, fields);
   const takeHeard = () => heard && change({ transcription: heard });
 
@@ -63,7 +64,7 @@ export function LabelEditor({ context, run, view, queue }: LabelEditorProps): Re
     const isBlank = event.target.id === TRANSCRIPTION_FIELD_ID && text === '';
     if (event.key === 'Enter') saveAndGoOn(event.shiftKey ? 'identical' : 'accept');
     else if (isUndoKey) stepHistory(context.id, event.shiftKey ? 'redo' : 'undo');
-    else if (event.key === 'Escape') discardDraft();
+    else if (event.key === 'Escape' && isEdited) discardDraft();
     else if (event.key === 'ArrowRight' && isBlank) takeHeard();
     else if (event.key === 'ArrowDown') queue.moveTo(queue.index + 1);
     else if (event.key === 'ArrowUp') queue.moveTo(queue.index - 1);
@@ -141,7 +142,7 @@ export function LabelEditor({ context, run, view, queue }: LabelEditorProps): Re
               <KeyHint keys="Shift+Enter" />
             </>
           )}
-          {Object.keys(draft).length > 0 && (
+          {isEdited && (
             <span className={styles.aside}>
               <Badge tone="info">not saved yet</Badge>
             </span>

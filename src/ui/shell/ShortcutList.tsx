@@ -8,12 +8,15 @@ import styles from './shell.module.css';
 export function ShortcutList(): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const groups = useShortcutGroups();
-  useShortcuts('Help', [{ keys: '?', label: 'List the keys', run: () => setOpen(true) }]);
+  useShortcuts('Anywhere', [
+    { keys: 'Escape', label: 'Leave a field, so that these keys work' },
+    { keys: '?', label: 'List the keys', run: () => setOpen(true) },
+  ]);
   return (
     <>
       <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onClick={() => setOpen(true)} />
       {isOpen && (
-        <Dialog title="Keyboard shortcuts" width={680} onClose={() => setOpen(false)}>
+        <Dialog title="Keyboard shortcuts" width={940} onClose={() => setOpen(false)}>
           <div className={styles.shortcuts}>
             {groups.toReversed().map(({ title, shortcuts }, index) => (
               <section key={index}>
@@ -21,7 +24,9 @@ export function ShortcutList(): ReactElement {
                 {shortcuts.current.map(({ keys, label }) => (
                   <p key={keys} className="row">
                     <span className="grow">{label}</span>
-                    <KeyHint keys={keys} />
+                    {keys.split(' ').map((one) => (
+                      <KeyHint key={one} keys={one} />
+                    ))}
                   </p>
                 ))}
               </section>

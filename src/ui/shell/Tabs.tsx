@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { focusRegion } from '../focus.ts';
 import { showScreen } from '../navigation.ts';
 import { SCREENS, type Screen } from '../screens.ts';
 import { useShortcuts } from '../shortcuts.ts';
@@ -6,18 +7,24 @@ import styles from './shell.module.css';
 
 const FIRST_OF_EACH_TAB = SCREENS.filter((screen) => screen === SCREENS.find(({ tab }) => tab === screen.tab));
 
+/** Takes the focus along, past the header and the sidebar. */
+function enterScreen(id: string): void {
+  showScreen(id);
+  focusRegion(document.querySelector('main')!);
+}
+
 export function Tabs({ current, children }: { current: Screen; children?: ReactNode }): ReactElement {
   const views = SCREENS.filter(({ tab }) => tab === current.tab);
   useShortcuts('Screens', [
     ...FIRST_OF_EACH_TAB.map(({ id, tab }, index) => ({
       keys: String(index + 1),
       label: tab,
-      run: () => showScreen(id),
+      run: () => enterScreen(id),
     })),
     {
       keys: '.',
       label: 'The next view of this tab',
-      run: () => showScreen((views[views.indexOf(current) + 1] ?? views[0]).id),
+      run: () => enterScreen((views[views.indexOf(current) + 1] ?? views[0]).id),
     },
   ]);
   return (

@@ -56,9 +56,10 @@ function Histogram({ axis }: { axis: ConfidenceAxis }): ReactElement {
   useShortcuts('Thresholds', [
     { keys: 'l', label: 'Take the low threshold', run: () => focusSlider('low') },
     { keys: 'h', label: 'Take the high threshold', run: () => focusSlider('high') },
-    { keys: 'ArrowRight', label: 'Move it by a step' },
-    { keys: 'Shift+ArrowRight', label: 'Move it past one result' },
-    { keys: 'PageUp', label: 'Move it by ten steps' },
+    { keys: 'ArrowLeft ArrowRight', label: 'Move it by a step' },
+    { keys: 'Shift+ArrowLeft Shift+ArrowRight', label: 'Move it past a result' },
+    { keys: 'PageDown PageUp', label: 'Move it by ten steps' },
+    { keys: 'Home End', label: 'Move it as far as it goes' },
   ]);
 
   const spans = { reject: [0, x(low)], confirm: [x(low), x(high)], accept: [x(high), width] };

@@ -54,11 +54,12 @@ export function useListening(rows: Uint32Array): Listening {
   }
   useShortcuts('Utterances', [
     { keys: 'Space', label: 'Play or stop', run: toggle },
-    { keys: 'p', label: 'Play or stop, wherever the focus is', run: toggle },
+    { keys: 'p', label: 'Play or stop, even from a button', run: toggle },
     { keys: 'j', label: 'Play the next', run: () => go(index + 1, true) },
     { keys: 'k', label: 'Play the previous', run: () => go(index - 1, true) },
     { keys: 'ArrowDown', label: 'Next', run: () => moveTo(index + 1) },
     { keys: 'ArrowUp', label: 'Previous', run: () => moveTo(index - 1) },
+    { keys: 'PageUp PageDown Home End', label: 'Jump, in the list' },
     { keys: 'a', label: 'Auto-advance on or off', run: () => setAdvances(!advances) },
   ]);
   return {
