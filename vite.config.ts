@@ -22,6 +22,8 @@ export default defineConfig({
   base: './',
   plugins: [react(), defaultModel(), policy, licences()],
   worker: { format: 'es', plugins: licences },
+  // A package that the development server finds only once a worker asks for it makes the page reload in mid-job.
+  optimizeDeps: { entries: ['index.html', 'workers/browser/*.ts'] },
   build: {
     outDir: 'dist/page',
     target: 'es2023',
