@@ -24,6 +24,7 @@ const decodeArgs = (set, out, ...more) => ['decode', set, '--grammar', GRAMMAR, 
 const decode = (...args) => runCli(decodeArgs(...args), { cwd });
 const linesOf = (name) => readFileSync(join(cwd, name), 'utf8').trim().split('\n');
 const SET = setOf('set.csv', rows);
+writeFileSync(join(cwd, 'settings.json'), '{}');
 const first = decode(SET, 'whole.jsonl', '--workers', '1');
 
 it('writes a line for each utterance, in order, and nothing on stdout', () => {
@@ -56,6 +57,7 @@ it.each([
   [['--model', '.'], /not a Sphinx model folder/],
   [['--grammar', 'gone.gram'], /gone\.gram/],
   [['--out', SET], /one of the inputs/],
+  [['--settings', 'settings.json', '--out', 'settings.json'], /one of the inputs/],
 ])('refuses %j, and leaves no file', (args, message) => {
   const { status, stderr } = decode(SET, 'refused.jsonl', ...args);
   expect([status, readdirSync(cwd).filter((name) => name.startsWith('refused'))]).toEqual([2, []]);

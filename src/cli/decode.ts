@@ -39,6 +39,7 @@ interface DecodeOptions extends GrammarOptions, InputOptions, Settings {
   workers?: number;
   shard?: Shard;
   calibration?: string;
+  settings?: string;
 }
 
 function parseShard(text: string): Shard {
@@ -105,6 +106,7 @@ async function decode(setPath: string, options: DecodeOptions): Promise<void> {
   refuseToOverwrite(out, [
     setPath,
     calibration,
+    options.settings,
     ...[...spec.grammars.sources, ...spec.lexicons].map(({ name }) => name),
   ]);
   const loaded = await loadSet(setPath, { ...options, labels: false });
@@ -138,7 +140,7 @@ export function register(program: Command): void {
   const command = program
     .command('decode')
     .description("recognise a set's audio, and write one line of JSON for each utterance")
-    .argument('<set>', 'a table of ids and audio, a .fileids file or a folder');
+    .argument('<set>', 'a table of ids and audio, a .fileids file, a folder, a zip or a project file');
   addGrammarOption(command)
     .requiredOption('--out <file>', 'the run to write, as JSON Lines')
     .option('--model <folder>', 'a Sphinx model folder (default: US English, telephone)')

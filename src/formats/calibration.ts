@@ -1,4 +1,4 @@
-// The calibration file: one JSON object, which docs/calibration.md describes.
+// The calibration file: one JSON object, which docs/confidence.md describes.
 import * as z from 'zod/mini';
 import {
   PREFIXES,

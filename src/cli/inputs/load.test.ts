@@ -59,6 +59,13 @@ it('reads a folder, and asks which context where it holds several', async () => 
   expect((await loadSet(join(root, 'two'), { context: 'zip' })).locateAudio(0).path).toBe(audio);
 });
 
+it('takes only audio from the folder of --audio', async () => {
+  write('recordings/other.csv', 'id,text\nz,no');
+  const audio = write('recordings/a.wav');
+  const loaded = await loadSet(dirname(write('labels/date.csv', 'id,text\na,may')), { audio: dirname(audio) });
+  expect([loaded.set.ids, loaded.locateAudio(0).path]).toEqual([['a'], audio]);
+});
+
 it('reads results from a zip, joined to the set', async () => {
   const { set } = await loadSet(write('set.csv', 'id,text\na,yes\nb,no'));
   const zip = write(

@@ -6,6 +6,7 @@ import type { ImportedRun } from '../../core/results.ts';
 import type { AudioLocation, UtteranceSet } from '../../core/set.ts';
 import { detectDataFormat } from '../../formats/data-formats.ts';
 import { isZip, readHead } from '../../formats/head.ts';
+import { hasAudioExtension } from '../../formats/paths.ts';
 import { listSome, type ReadOptions } from '../../formats/reading.ts';
 import { fileFromContent } from '../../formats/source-file.ts';
 import { dataFileOf, groupFiles, joinSiblings, type DataFile } from '../../jobs/import/group-files.ts';
@@ -73,7 +74,8 @@ async function loadProject(folder: string, path: string, options: InputOptions):
 async function loadFolder(folder: string, path: string, options: InputOptions): Promise<LoadedSet> {
   if (isFile(`${folder}/${PROJECT_MANIFEST}`)) return loadProject(folder, path, options);
   const { planImport } = await import('../../jobs/import/import.ts');
-  const files = [folder, ...(options.audio ? [options.audio] : [])].flatMap((one) => listFiles(one)).map(diskFile);
+  const audioPaths = options.audio ? listFiles(options.audio).filter(hasAudioExtension) : [];
+  const files = [...listFiles(folder), ...audioPaths].map(diskFile);
   const { encoding, channel, column: columns, folderLabels: foldersAreLabels } = options;
   const plan = await planImport(files, { encoding, channel, columns, foldersAreLabels, dataOnly: true });
   const errors = planErrors(plan);

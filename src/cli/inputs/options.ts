@@ -12,7 +12,7 @@ export interface InputOptions {
   channel?: number;
 }
 
-function addColumnChoice(text: string, chosen: ColumnChoices = {}): ColumnChoices {
+export function addColumnChoice(text: string, chosen: ColumnChoices = {}): ColumnChoices {
   const [role, ...name] = text.split('=');
   if (name.length === 0 || !COLUMN_ROLES.includes(role as ColumnRole)) {
     throw new InvalidArgumentError(`Expected ROLE=NAME, where ROLE is one of: ${COLUMN_ROLES.join(', ')}.`);
@@ -30,7 +30,6 @@ export function addInputOptions(command: Command): Command {
   return command
     .option('--encoding <name>', 'the encoding of files that are not UTF-8, such as windows-1252')
     .option('--column <role=name>', 'which column of the set is what, such as transcription=Said', addColumnChoice)
-    .option('--run-column <role=name>', 'the same for tables of results, such as confidence=Score', addColumnChoice)
     .option('--context <name>', 'the context to take, where the input holds several')
     .option('--audio <folder>', "where to look for audio that is not at the set's paths")
     .option(

@@ -6,12 +6,13 @@ const USUAL_MAX_WORKERS = 16;
 const MAX_WORKERS = 256;
 
 export function workersOption(): Option {
-  return new Option('--workers <count>', 'how many threads do the work (default: as many as help)').argParser(
-    (text) => {
-      if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_WORKERS) return Number(text);
-      throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS}.`);
-    },
-  );
+  return new Option(
+    '--workers <count>',
+    'how many threads do the work (default: one a core, fewer for a small job)',
+  ).argParser((text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_WORKERS) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS}.`);
+  });
 }
 
 /** One for each core, or as many as the work is worth. */

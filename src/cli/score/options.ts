@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Goal } from '../../core/metrics/goal.ts';
 import type { OwnThresholds } from '../../core/metrics/meaning-thresholds.ts';
 import { addGrammarOption } from '../inputs/grammar-options.ts';
-import { addInputOptions, type InputOptions } from '../inputs/options.ts';
+import { addColumnChoice, addInputOptions, type InputOptions } from '../inputs/options.ts';
 import { testSpeakersOption } from '../inputs/test-speakers.ts';
 
 export interface ScoreOptions extends InputOptions, Partial<Goal> {
@@ -50,12 +50,16 @@ export function addJudgingOptions(command: Command): Command {
   const ceiling = checked(parseRate, (rate) => rate > 0 && rate < 1, 'above 0% and under 100%');
   const share = checked(parseRate, (rate) => rate < 1, 'under 100%');
   command
-    .option('--fa-ceiling <rate>', 'the FA that high must keep, and at which runs are compared (default: 1%)', ceiling)
+    .option('--fa-ceiling <rate>', 'the FA ceiling, at which runs are compared (default: 1%)', ceiling)
     .addOption(new Option('--fa-over <base>', 'the denominator of FA (default: all)').choices(['all', 'accepted']))
     .option('--invalid-share <rate>', 'the share of answers that are not valid in production', share)
     .addOption(testSpeakersOption())
     .option('--show-test', 'count the test speakers, at thresholds recommended on the others');
-  return addInputOptions(addGrammarOption(command, { required: false }));
+  return addInputOptions(addGrammarOption(command, { required: false })).option(
+    '--run-column <role=name>',
+    'which column of a table of results is what, such as confidence=Score',
+    addColumnChoice,
+  );
 }
 
 export function addScoreOptions(command: Command): Command {

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** Makes the folder, and gives the file its name only when it is whole, so that a kill leaves no half of one. */
@@ -9,6 +9,10 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   const target = existing ? realpathSync(path) : path;
   const partial = `${target}.${process.pid}.partial`;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(partial, content, { mode: existing?.mode });
-  renameSync(partial, target);
+  try {
+    writeFileSync(partial, content, { mode: existing?.mode });
+    renameSync(partial, target);
+  } finally {
+    rmSync(partial, { force: true });
+  }
 }
