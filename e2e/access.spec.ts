@@ -1,9 +1,9 @@
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { SCREENS } from '../src/ui/screens.ts';
 import { writeExample } from './support/example-files.ts';
 import { drop } from './support/files.ts';
 import { choose, contextMenu, projectMenu } from './support/project.ts';
-import { expect, openEmpty, openExample, shortenExample, test } from './support/test.ts';
+import { expect, openEmpty, openShortExample, showScreen, test } from './support/test.ts';
 import { expectAccessible, inspector, runItem, slider, thresholdOf } from './support/tune.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
@@ -15,25 +15,12 @@ async function expectAccessibleInBothThemes(page: Page, within?: string): Promis
   }
 }
 
-async function show(page: Page, id: string): Promise<Locator> {
-  await page.evaluate((hash) => (location.hash = hash), id);
-  const main = page.getByRole('main', { name: SCREENS.find((screen) => screen.id === id)!.title });
-  await expect(main).toHaveText(/\w/);
-  await expect(main.getByRole('progressbar')).toHaveCount(0);
-  return main;
-}
-
-async function openShortExample(page: Page): Promise<void> {
-  await shortenExample(page, 40);
-  await openExample(page);
-}
-
 test('every screen passes axe, light and dark, and says in words what its charts show', async ({ page }) => {
   test.slow();
   await openShortExample(page);
   for (const { id } of SCREENS) {
     await test.step(id, async () => {
-      const main = await show(page, id);
+      const main = await showScreen(page, id);
       await expectAccessibleInBothThemes(page, id === 'tune' ? undefined : 'main');
       const unnamedCharts = await main
         .locator('svg:not(.lucide), canvas')
@@ -52,7 +39,7 @@ test('every dialog passes axe, light and dark, and closes with Escape', async ({
     await choose(button(page, 'Actions for date'), item);
   }
   async function onScreen(id: string, name: string | RegExp): Promise<void> {
-    await show(page, id);
+    await showScreen(page, id);
     await button(page, name).click();
   }
   const openers: Record<string, () => Promise<void>> = {
@@ -106,6 +93,10 @@ test('the keyboard alone sets a threshold, plays an error, and opens every scree
   await keyboard.press('h');
   await keyboard.press('ArrowRight');
   await expect.poll(() => thresholdOf(page, 'High')).toBeGreaterThan(high);
+  await keyboard.press('/');
+  await keyboard.type('e');
+  await keyboard.press('Escape');
+  await expect(page.getByPlaceholder('Words, meaning or id')).toHaveValue('e');
   await keyboard.press('e');
   await keyboard.press('p');
   await expect(inspector(page).getByRole('button', { name: 'Stop' })).toBeVisible();

@@ -33,7 +33,7 @@ test('a narrow beam from the sweep makes search errors, and each is explained', 
   const names = ['Bad audio', 'Not covered', 'No pronunciation', 'Search error', 'Model error'];
   const counts = await Promise.all(names.map((name) => countIn(totalOf(page, name))));
   expect(counts[3]).toBe(searchErrors);
-  expect(counts.reduce((a, b) => a + b)).toBe(await countIn(page.getByTitle('All errors')));
+  expect(counts.reduce((a, b) => a + b)).toBe(await countIn(page.getByTitle('Errors in valid answers')));
 
   await totalOf(page, 'Search error').click();
   await expectListed(page, searchErrors);

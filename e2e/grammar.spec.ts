@@ -160,7 +160,7 @@ test('adds, converts, renames and deletes grammars, and decodes two together', a
   await expect(table(page, 'Texts of the runs')).toContainText('global.grxmldate.gram × 9');
 
   await choose(button(page, 'File'), 'Delete…');
-  await pressInDialog(page, 'Delete global.grxml?', 'Delete');
+  await pressInDialog(page, 'Delete file', 'Delete');
   await expect(editor(page)).toContainText(MONTH_FIRST);
   await button(page, 'Restore global.grxml').click();
   await expect(editor(page)).toContainText('<grammar');

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { SCREENS } from '../../src/ui/screens.ts';
 
 /** Playwright's `test`, which also fails on an error in the console of any page or worker. */
 export const test = base.extend<{ consoleErrors: string[] }>({
@@ -42,4 +43,18 @@ export async function shortenExample(page: Page, rowCount: number): Promise<void
     const lines = readFileSync(`public/example/${basename(route.request().url())}`, 'utf8').split('\n');
     return route.fulfill({ body: lines.slice(0, rowCount + 1).join('\n') });
   });
+}
+
+/** Goes to a screen, and waits until it has its figures. */
+export async function showScreen(page: Page, id: string): Promise<Locator> {
+  await page.evaluate((hash) => (location.hash = hash), id);
+  const main = page.getByRole('main', { name: SCREENS.find((screen) => screen.id === id)!.title });
+  await expect(main).toHaveText(/\w/);
+  await expect(main.getByRole('progressbar')).toHaveCount(0);
+  return main;
+}
+
+export async function openShortExample(page: Page): Promise<void> {
+  await shortenExample(page, 40);
+  await openExample(page);
 }

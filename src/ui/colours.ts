@@ -3,12 +3,11 @@ import type { Run } from '../project/schema.ts';
 
 const SERIES_COLOURS = 8;
 
-/** The CSS colour of the nth series of a chart. */
-export function seriesColour(index: number): string {
-  return `var(--series-${index % SERIES_COLOURS})`;
-}
+/** For lines that are not runs, and so take no run's colour. */
+export const BEFORE_COLOUR = 'var(--series-7)';
+export const AFTER_COLOUR = 'var(--accent)';
 
 /** `runs` are all those of its context. */
 export function runColour(run: Run, runs: readonly Run[]): string {
-  return seriesColour(colourIndexOf(run, runs));
+  return `var(--series-${colourIndexOf(run, runs) % SERIES_COLOURS})`;
 }

@@ -55,7 +55,11 @@ function dispatchShortcut(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (event.defaultPrevented || event.isComposing || target.closest('dialog, [role=menu]')) return;
   const isTyping = target.matches(TEXT_ENTRY);
-  if (isTyping && event.key === 'Escape') return target.blur();
+  if (isTyping && event.key === 'Escape') {
+    // A search field would clear itself.
+    event.preventDefault();
+    return target.blur();
+  }
   // Space presses a button that the keyboard reached. After a click it plays, which is what comes next.
   const activates =
     (event.key === 'Enter' || (event.key === ' ' && !isFocusByPointer())) &&

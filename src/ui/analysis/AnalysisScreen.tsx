@@ -17,7 +17,7 @@ interface AnalysisScreenProps {
   /** The one threshold that the figures were counted at, where they do not use the run's own. */
   threshold?: number;
   renderDetail?: (row: number) => ReactNode;
-  /** For a grid of another shape. */
+  /** Sets `--rows` or `--columns`, for a grid of another shape. */
   className?: string;
   children: ReactNode;
 }

@@ -7,13 +7,14 @@ interface FigureTableProps {
   /** The headings of the columns of text, which share the room that the numbers leave. */
   texts: string[];
   numbers: ReactNode[];
+  label?: string;
   /** The rows. */
   children: ReactNode;
 }
 
-export function FigureTable({ texts, numbers, children }: FigureTableProps): ReactElement {
+export function FigureTable({ texts, numbers, label, children }: FigureTableProps): ReactElement {
   return (
-    <table className={classNames('table', styles.table)}>
+    <table className={classNames('table', styles.table)} aria-label={label}>
       <thead>
         <tr>
           {texts.map((heading) => (

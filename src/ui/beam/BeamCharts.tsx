@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import type { BeamPoint } from '../../core/explain/beam-sweep.ts';
 import { LineChart } from '../charts/LineChart.tsx';
 import { formatCount, formatPercent } from '../format.ts';
-import { CLASS_TEXTS } from '../why/texts.ts';
 import styles from './beam.module.css';
 
 const TICKS = [2, 5, 20, 50, 100, 200, 400, 2000, 20_000];
@@ -11,21 +10,18 @@ const MEASURES = [
   {
     name: 'Accuracy',
     axis: 'Accuracy = correct / valid',
-    colour: 'var(--correct)',
     valueOf: (point: BeamPoint) => point.accuracy,
     format: (value: number) => formatPercent(value, 1).replace('.0%', '%'),
   },
   {
     name: 'Search errors',
     axis: 'Search errors',
-    colour: CLASS_TEXTS.searchError.colour,
     valueOf: (point: BeamPoint) => point.searchErrors.length,
     format: (value: number) => (Number.isInteger(value) ? formatCount(value) : ''),
   },
   {
     name: 'Work',
     axis: 'Work = phones / frame',
-    colour: 'var(--series-2)',
     valueOf: (point: BeamPoint) => point.work,
     format: (value: number) => formatCount(Math.round(value)),
   },
@@ -41,11 +37,11 @@ export function BeamCharts({ points, ownBeam, safeBeam }: BeamChartsProps): Reac
   const domain: [number, number] = [points[0].beam, points.at(-1)!.beam];
   return (
     <div className={styles.charts}>
-      {MEASURES.map(({ name, axis, colour, valueOf, format }) => (
+      {MEASURES.map(({ name, axis, valueOf, format }) => (
         <LineChart
           key={name}
           label={`${name} against the beam`}
-          series={[{ name, colour, dots: true, points: points.map((point) => ({ x: point.beam, y: valueOf(point) })) }]}
+          series={[{ name, dots: true, points: points.map((point) => ({ x: point.beam, y: valueOf(point) })) }]}
           x={{
             label: 'Beam, nats',
             log: true,

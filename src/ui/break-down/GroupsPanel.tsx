@@ -68,7 +68,7 @@ function GroupRow({ group: { value, code, counts }, column, basis, rowsOf }: Gro
         <Figure {...figure('all', COUNTERS)}>{name}</Figure>
       </th>
       <FigureCell {...figure('all', COUNTERS)} />
-      <td>
+      <td className={styles.dispensable}>
         <StackedBar parts={BAR_ORDER.map((counter) => ({ size: counts[counter], colour: `var(--${counter})` }))} />
       </td>
       {COUNTERS.map((counter) => (
@@ -80,7 +80,7 @@ function GroupRow({ group: { value, code, counts }, column, basis, rowsOf }: Gro
       <FigureCell {...figure('valid', ['AC', 'AI', 'RC', 'RI'])}>
         {formatPercent(validCount(counts) > 0 ? caRate(counts) : NaN)}
       </FigureCell>
-      <FigureCell {...figure('false accepts', ['AI', 'Aoog'])}>{formatPercent(faRate(counts, basis))}</FigureCell>
+      <FigureCell {...figure('false accepts', ['AI', 'Aoog'])}>{formatPercent(faRate(counts, basis), 2)}</FigureCell>
     </tr>
   );
 }
@@ -142,7 +142,7 @@ export function GroupsPanel({ run }: { run: Run }): ReactElement {
             <tr>
               {heading('value', column)}
               {heading('all')}
-              <th>
+              <th className={styles.dispensable}>
                 <span className="visually-hidden">Shares</span>
               </th>
               {COUNTERS.map((counter) => heading(counter))}

@@ -72,7 +72,7 @@ export default function CalibrateScreen(): ReactElement {
   if (!run && context.calibrations.length === 0) return noRun;
   return (
     <div className={styles.screen}>
-      <div className={styles.column}>
+      <div className="column">
         {run && <InputsPanel context={context} run={run} />}
         <SavedPanel context={context} />
       </div>

@@ -5,11 +5,12 @@ import { formatP } from '../../core/metrics/sentences.ts';
 import type { Calibrated } from '../../jobs/calibrate/calibrate.ts';
 import type { Context, Run } from '../../project/schema.ts';
 import { saveRefit } from '../../state/calibrate-store.ts';
+import { FigureTable, TextCell } from '../analysis/FigureTable.tsx';
+import styles from '../analysis/gain.module.css';
+import { GainHeadline } from '../analysis/GainHeadline.tsx';
 import { RunBadges } from '../analysis/RunBadges.tsx';
 import { Badge, Button, Panel } from '../components/index.ts';
 import { formatCount, formatPoints, plural } from '../format.ts';
-import styles from './calibrate.module.css';
-import { GainHeadline } from '../compare/GainHeadline.tsx';
 
 /** Functions keep the long columns out of props. */
 interface FindingPanelProps {
@@ -22,27 +23,18 @@ interface FindingPanelProps {
 
 function Figures({ findings }: Pick<FindingPanelProps, 'findings'>): ReactElement {
   return (
-    <table className="table">
-      <thead>
-        <tr>
-          <th>Measure</th>
-          <th className="number">Before</th>
-          <th className="number">After</th>
+    <FigureTable texts={['Measure']} numbers={['Before', 'After']}>
+      {figureRows(findings()).map(([name, ...figures]) => (
+        <tr key={name}>
+          <TextCell text={name} />
+          {figures.map((figure, index) => (
+            <td key={index} className="number">
+              {figure}
+            </td>
+          ))}
         </tr>
-      </thead>
-      <tbody>
-        {figureRows(findings()).map(([name, ...figures]) => (
-          <tr key={name}>
-            <td>{name}</td>
-            {figures.map((figure, index) => (
-              <td key={index} className="number">
-                {figure}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </FigureTable>
   );
 }
 
@@ -79,7 +71,7 @@ export function FindingPanel({ context, run, refit: refitOf, findings, isBusy }:
       actions={actions}
       flush
     >
-      <div className={styles.finding}>
+      <div className={styles.withTable}>
         <GainHeadline gain={gain} interval={interval} finding={finding} measure="CA">
           <p role="status">
             <strong>{VERDICT_TEXTS[finding]}</strong> Correct accepts: {formatCount(accepts.fixed.length)} fixed,{' '}

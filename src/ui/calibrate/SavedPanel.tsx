@@ -38,12 +38,12 @@ export function SavedPanel({ context }: { context: Context }): ReactElement {
       </p>
       {deleting && (
         <ConfirmDialog
-          title={`Delete ${deleting.name}?`}
+          title="Delete calibration"
           action="Delete"
           onClose={() => setDeleting(null)}
           onConfirm={() => removeCalibration(context.id, deleting.id)}
         >
-          Runs that were made with it stay as they are.
+          Delete “{deleting.name}”? Runs that were made with it stay as they are.
         </ConfirmDialog>
       )}
     </Panel>

@@ -16,6 +16,8 @@ export interface Axis {
 export const MARGIN = { top: 10, right: 18, bottom: 36, left: 56 };
 
 const PIXELS_PER_TICK = { x: 80, y: 40 };
+/** As a share of those. Nearer labels would touch. */
+const LEAST_SPACING = 0.3;
 
 function ticksOf({ scale, format, ticks }: Axis, pixelsPerTick: number): { at: number; text: string }[] {
   const [from, to] = scale.range();
@@ -23,7 +25,12 @@ function ticksOf({ scale, format, ticks }: Axis, pixelsPerTick: number): { at: n
   // A log scale blanks the labels that would crowd.
   const plain = scale.tickFormat(count);
   const values = ticks ?? scale.ticks(count).filter((value) => plain(value) !== '');
-  return values.map((value) => ({ at: Math.round(scale(value)) + 0.5, text: (format ?? plain)(value) }));
+  const kept: number[] = [];
+  for (const value of values) {
+    const isCrowded = kept.length > 0 && Math.abs(scale(value) - scale(kept.at(-1)!)) < LEAST_SPACING * pixelsPerTick;
+    if (!isCrowded) kept.push(value);
+  }
+  return kept.map((value) => ({ at: Math.round(scale(value)) + 0.5, text: (format ?? plain)(value) }));
 }
 
 export function Axes({ x, y }: { x: Axis; y: Axis }): ReactElement {

@@ -70,3 +70,8 @@ export function CurveHandle(props: CurveHandleProps): ReactElement | null {
     </g>
   );
 }
+
+/** A line at the FA that curves are compared at. */
+export function FaLine({ plot: { x, y }, fa }: { plot: Plot; fa: number }): ReactElement {
+  return <path className={styles.guide} d={`M${x(fa)},${y.range().join('V')}`} />;
+}

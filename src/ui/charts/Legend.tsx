@@ -16,7 +16,7 @@ export function Legend({ lines }: { lines: (LineLook & { name: string })[] }): R
   return (
     <div className={styles.legend}>
       {lines.map(({ name, ...look }, index) => (
-        <span key={index}>
+        <span key={index} className="truncate">
           <LineSample {...look} />
           {name}
         </span>

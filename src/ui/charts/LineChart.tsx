@@ -1,6 +1,7 @@
 import { extent, line, scaleLinear, scaleLog } from 'd3';
 import type { ReactElement, ReactNode } from 'react';
-import { seriesColour } from '../colours.ts';
+import { AFTER_COLOUR } from '../colours.ts';
+import { withMinusSign } from '../format.ts';
 import { useSize } from '../use-size.ts';
 import { Axes, MARGIN, type Axis, type Scale } from './Axes.tsx';
 import styles from './charts.module.css';
@@ -35,14 +36,14 @@ function axisFor(spec: AxisSpec, values: number[], range: [number, number]): Axi
   const [min = 0, max = 1] = spec.domain ?? extent(values);
   const scale = (spec.log ? scaleLog() : scaleLinear()).domain([min, max]).range(range);
   if (!spec.domain && !spec.log) scale.nice();
-  return { ...spec, scale, format: spec.format ?? ((value) => String(Number(value.toPrecision(4)))) };
+  return { ...spec, scale, format: spec.format ?? ((value) => withMinusSign(String(Number(value.toPrecision(4))))) };
 }
 
 /** A chart of a few lines with up to some hundreds of points each. */
 export function LineChart({ label, series, height, children, ...specs }: LineChartProps): ReactElement {
   const [ref, size] = useSize();
-  const lines = series.map((one, index) => ({
-    colour: seriesColour(index),
+  const lines = series.map((one) => ({
+    colour: AFTER_COLOUR,
     ...one,
     points: one.points.filter((point) => Number.isFinite(point.x + point.y)),
   }));

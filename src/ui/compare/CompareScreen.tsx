@@ -12,8 +12,8 @@ import { listing } from '../analysis/Figure.tsx';
 import { RunBadges } from '../analysis/RunBadges.tsx';
 import { useTopic } from '../analysis/topic.ts';
 import { CurveChart } from '../charts/CurveChart.tsx';
-import { CurveDot, type Rates } from '../charts/CurveMarks.tsx';
-import { EmptyState, Field, NumberField, optionsOf, Panel, Select, Swatch } from '../components/index.ts';
+import { CurveDot, FaLine, type Rates } from '../charts/CurveMarks.tsx';
+import { EmptyState, Field, NumberField, optionsOf, Panel, Select } from '../components/index.ts';
 import { formatScore, toPercent } from '../format.ts';
 import { VERDICT_NAMES, ZONE_NAMES } from '../../core/metrics/names.ts';
 import { NewRunButton } from '../runs/RunList.tsx';
@@ -26,7 +26,7 @@ function baselineResult(study: Study, name: string, threshold: number, row: numb
   const action = ZONE_NAMES[zoneOf(confidence, threshold, threshold)];
   const [heard, meaning] = [heardAt(study, 'hypotheses', row), heardAt(study, 'meanings', row)];
   return (
-    <p className={styles.other}>
+    <p className="well">
       <span className="muted">{name} heard</span> {heard || 'nothing'}
       {meaning && ` → ${meaning}`}{' '}
       <span className="muted">
@@ -50,17 +50,12 @@ function Curves({
   const ids = runs.map(({ id }) => id);
   const curves = useRunCurves(ids);
   const colourOf = (index: number) => curves.find(({ id }) => id === ids[index])?.colour ?? 'none';
-  const legend = runs.map(({ id, name }, index) => (
-    <span key={id} className={styles.legendEntry}>
-      <Swatch colour={colourOf(index)} /> {name}
-    </span>
-  ));
   return (
-    <Panel title="At equal FA" actions={legend} flush>
-      <CurveChart curves={curves} basis={basisOf(context.tuning)}>
+    <Panel title="CA against FA" label="Curves" flush>
+      <CurveChart curves={curves} basis={basisOf(context.tuning)} legend>
         {(plot) => (
           <>
-            <path d={`M${plot.x(fa)},${plot.y(0)}V${plot.y(1)}`} stroke="var(--text-muted)" strokeDasharray="2 3" />
+            <FaLine plot={plot} fa={fa} />
             {points.map((point, index) => (
               <CurveDot key={index} plot={plot} at={point} colour={colourOf(index)} />
             ))}
@@ -95,6 +90,7 @@ function Compare({ context, candidate }: { context: Context; candidate: Run }): 
 
   return (
     <AnalysisScreen
+      className={styles.screen}
       topic={topic}
       initial={initial}
       threshold={comparison?.candidate.threshold}

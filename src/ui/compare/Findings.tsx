@@ -5,10 +5,10 @@ import type { Run } from '../../project/schema.ts';
 import { useScores } from '../../state/tune/scores.ts';
 import { FigureCell, listing } from '../analysis/Figure.tsx';
 import { FigureTable, Note, TextCell } from '../analysis/FigureTable.tsx';
+import { GainHeadline } from '../analysis/GainHeadline.tsx';
 import { formatPercent, formatPoints, plural } from '../format.ts';
 import { formatThreshold } from '../tune/run-axis.ts';
 import styles from './compare.module.css';
-import { GainHeadline } from './GainHeadline.tsx';
 
 interface FindingsProps {
   /** A function, to keep its rows out of props. */

@@ -112,7 +112,15 @@ export function NameDialog(props: QuestionProps & { name: string; onName: (name:
   return (
     <Dialog title={title} onClose={onClose} actions={actions} width={360}>
       <form id={formId} className="stack" action={submit}>
-        <input name="name" aria-label="Name" defaultValue={name} required pattern=".*\S.*" data-autofocus />
+        <input
+          name="name"
+          aria-label="Name"
+          placeholder="Name"
+          defaultValue={name}
+          required
+          pattern=".*\S.*"
+          data-autofocus
+        />
       </form>
     </Dialog>
   );

@@ -84,8 +84,8 @@ function Item({
       onSelect={select}
     >
       <span className="grow truncate">{label}</span>
-      {hint && <span className="muted small">{hint}</span>}
       {checked && <Check />}
+      {hint && <span className="muted small">{hint}</span>}
     </Dropdown.Item>
   );
 }

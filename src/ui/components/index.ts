@@ -1,4 +1,5 @@
 export { Button, IconButton } from './Button.tsx';
+export * from './Cards.tsx';
 export { ConfirmDialog, Dialog, NameDialog, SaveDialog } from './Dialog.tsx';
 export { Badge, DiagnosticList, EmptyState, Notice, Progress, Swatch } from './Feedback.tsx';
 export { Checkbox, Field, NumberField, optionsOf, Segmented, Select, type Option } from './Field.tsx';

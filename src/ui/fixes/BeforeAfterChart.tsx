@@ -1,10 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import type { FaBasis } from '../../core/metrics/counts.ts';
 import { type Curve, CurveChart, type Zoom } from '../charts/CurveChart.tsx';
-import { CurveDot } from '../charts/CurveMarks.tsx';
-
-export const BEFORE_COLOUR = 'var(--series-7)';
-export const AFTER_COLOUR = 'var(--accent)';
+import { CurveDot, FaLine } from '../charts/CurveMarks.tsx';
+import { AFTER_COLOUR, BEFORE_COLOUR } from '../colours.ts';
 
 interface BeforeAfterChartProps {
   /** Memoise them. */
@@ -33,11 +31,7 @@ export function BeforeAfterChart({
       {(plot) =>
         !zoom && (
           <>
-            <path
-              d={`M${plot.x(faCeiling)},${plot.y.range().join('V')}`}
-              stroke="var(--text-muted)"
-              strokeDasharray="2 3"
-            />
+            <FaLine plot={plot} fa={faCeiling} />
             <CurveDot plot={plot} at={before} colour={BEFORE_COLOUR} />
             {after && <CurveDot plot={plot} at={after} colour={AFTER_COLOUR} />}
           </>

@@ -46,7 +46,7 @@ export function ChangedUtterances({ context, side, ...props }: ChosenFixProps & 
   function renderDetail(row: number): ReactElement {
     const { before, after } = changedById.get(ids[row])!;
     return (
-      <div className={styles.beforeAndAfter}>
+      <div className="well">
         <ResultLine label="Before:" result={before} threshold={fix.before.threshold} />
         <ResultLine label="With the fix:" result={after} threshold={fix.after.threshold} />
       </div>

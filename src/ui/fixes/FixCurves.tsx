@@ -1,7 +1,8 @@
 import { type ReactElement, useMemo } from 'react';
 import type { Curve, Zoom } from '../charts/CurveChart.tsx';
+import { AFTER_COLOUR, BEFORE_COLOUR } from '../colours.ts';
 import { useRunCurves } from '../runs/use-run-curves.ts';
-import { AFTER_COLOUR, BEFORE_COLOUR, BeforeAfterChart } from './BeforeAfterChart.tsx';
+import { BeforeAfterChart } from './BeforeAfterChart.tsx';
 import { type ChosenFixProps, runIdOf } from './chosen-fix.ts';
 
 /** The chart reaches this many times the FA ceiling, and at least this far under the lower of the two points. */

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import { formatLimit } from '../../core/metrics/sentences.ts';
 import { FINDING_TEXTS, FIX_TITLES } from '../../jobs/improve/report.ts';
 import type { FixSearch, FoundFix } from '../../project/fix-search.ts';
 import analysis from '../analysis/analysis.module.css';
+import gains from '../analysis/gain.module.css';
+import { IntervalMarks } from '../analysis/GainHeadline.tsx';
 import { classNames } from '../class-names.ts';
 import { formatCount, formatPercent, formatPoints } from '../format.ts';
 import type { Side } from './ChangedUtterances.tsx';
@@ -33,16 +34,15 @@ function GainPlot(props: { gain: number; lower: number; upper: number; range: Ra
   const [least, most] = props.range;
   const x = (value: number) => `${6 + (88 * (value - least)) / (most - least)}%`;
   return (
-    <svg className={styles.gain} aria-hidden>
-      <line x1={x(0)} x2={x(0)} y1="0" y2="100%" />
-      <line className={styles.span} x1={x(props.lower)} x2={x(props.upper)} y1="50%" y2="50%" />
-      <circle cx={x(props.gain)} cy="50%" r={3.5} />
+    <svg aria-hidden>
+      <line className={gains.rule} x1={x(0)} x2={x(0)} y1="0" y2="100%" />
+      <IntervalMarks {...props} x={x} y="50%" />
     </svg>
   );
 }
 
 export function FixTable({ search, chosen, onChoose }: FixTableProps): ReactElement {
-  const { fixes, faCeiling } = search();
+  const { fixes } = search();
   const ends = fixes.flatMap(({ spec, interval }) => (spec ? [interval.lower, interval.upper] : []));
   const range: Range = [Math.min(-0.01, ...ends), Math.max(0.01, ...ends)];
 
@@ -82,7 +82,7 @@ export function FixTable({ search, chosen, onChoose }: FixTableProps): ReactElem
         <tr>
           <th>Fix</th>
           <th title="A gain is proven when its interval and McNemar’s test both say so">Finding</th>
-          <th className="number">CA at {formatLimit(faCeiling)}</th>
+          <th className="number">CA</th>
           <th className="number">Gain</th>
           <th className="number" colSpan={2}>
             95% interval, in points
@@ -94,7 +94,12 @@ export function FixTable({ search, chosen, onChoose }: FixTableProps): ReactElem
       <tbody>
         {fixes.map((fix) => (
           // Captured, so that a click on a count comes after it and chooses the side.
-          <tr key={fix.kind} data-finding={fix.finding} onClickCapture={() => onChoose(firstChoiceOf(fix))}>
+          <tr
+            key={fix.kind}
+            className={gains.toned}
+            data-finding={fix.finding}
+            onClickCapture={() => onChoose(firstChoiceOf(fix))}
+          >
             <td>
               <button type="button" className={styles.name} aria-pressed={fix.kind === chosen.kind}>
                 {FIX_TITLES[fix.kind]}

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { formatLimit } from '../../core/metrics/sentences.ts';
 import { FIX_TITLES } from '../../jobs/improve/report.ts';
 import { useSearching } from '../../state/fixes/search.ts';
 import { baseRun } from '../../state/grammar/base-run.ts';
@@ -16,13 +17,13 @@ import { Introduction } from './Introduction.tsx';
 import { SearchBar } from './SearchBar.tsx';
 
 function Findings({ context, search }: Omit<ChosenFixProps, 'fix'>): ReactElement {
-  const { base, fixes, applied, fittedOn, foldCount } = search();
+  const { base, fixes, applied, fittedOn, foldCount, faCeiling } = search();
   const [chosen, setChosen] = useState(firstChoiceOf(fixes.find(({ kind }) => kind === applied?.kind) ?? fixes[0]));
   const fix = () => fixes.find(({ kind }) => kind === chosen.kind)!;
   const summary = (
     <span className="muted small">
-      CA {formatPercent(fix().before.ca)} before · {plural(fittedOn.utteranceIds.length, 'utterance')} in {foldCount}{' '}
-      folds
+      CA at FA ≤ {formatLimit(faCeiling)} was {formatPercent(fix().before.ca)} ·{' '}
+      {plural(fittedOn.utteranceIds.length, 'utterance')} in {foldCount} folds
     </span>
   );
   return (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { FIX_TITLES } from '../../jobs/improve/report.ts';
-import { Panel } from '../components/index.ts';
+import { Cards } from '../components/index.ts';
 import styles from './fixes.module.css';
 
 const WHAT_IS_TRIED: [string, string][] = [
@@ -14,19 +14,13 @@ const WHAT_IS_TRIED: [string, string][] = [
 
 export function Introduction(): ReactElement {
   return (
-    <Panel title="What is tried" className={styles.introduction}>
-      <dl>
-        {WHAT_IS_TRIED.map(([title, text]) => (
-          <div key={title}>
-            <dt>{title}</dt>
-            <dd className="muted">{text}</dd>
-          </div>
-        ))}
-      </dl>
+    <div className={styles.introduction}>
+      <h2>What is tried</h2>
+      <Cards cards={WHAT_IS_TRIED} />
       <p className="muted">
         Every gain is measured on speakers that the search for it did not see. Test speakers are left alone, and nothing
         changes until you apply a fix.
       </p>
-    </Panel>
+    </div>
   );
 }

@@ -5,10 +5,11 @@ import { accuracyOf, caAtPoint, pointAtFa } from '../../core/metrics/sweep.ts';
 import type { Context } from '../../project/schema.ts';
 import { useGrammarView } from '../../state/grammar/view.ts';
 import { selectedRun } from '../../state/project/store.ts';
-import { useScores } from '../../state/tune/scores.ts';
 import { CurveChart, type Curve } from '../charts/CurveChart.tsx';
-import { Badge, EmptyState, KeyHint, Panel, Swatch } from '../components/index.ts';
+import { LineSample } from '../charts/Legend.tsx';
+import { EmptyState, KeyHint, Panel } from '../components/index.ts';
 import { formatPercent, formatPoints } from '../format.ts';
+import { CurvesTitle } from '../runs/CurvesTitle.tsx';
 import { useRunCurves } from '../runs/use-run-curves.ts';
 import styles from './grammar.module.css';
 
@@ -33,14 +34,15 @@ function Readout({ context, curves, earlier }: ReadoutProps): ReactElement {
         <tr>
           <td />
           <th>CA at FA ≤ {formatLimit(faCeiling)}</th>
-          <th>Accepting all</th>
+          <th title="CA with everything accepted">Accuracy</th>
         </tr>
       </thead>
       <tbody>
         {curves.map((curve, row) => (
           <tr key={curve.id}>
             <th scope="row" className="truncate">
-              <Swatch colour={curve.colour} /> {curve.name}
+              <LineSample colour={curve.colour} />
+              {curve.name}
             </th>
             {figuresOf(curve).map((figure, column) => {
               const gain = row === 0 && earlier ? figure - figuresOf(earlier)[column] : null;
@@ -65,16 +67,14 @@ function Readout({ context, curves, earlier }: ReadoutProps): ReactElement {
 export function CurvePanel({ context }: { context: Context }): ReactElement {
   const { overlay } = useGrammarView(context.id);
   const curves = useRunCurves();
-  const isProvisional = !!useScores()?.labels.unreviewed;
   const run = selectedRun(context);
   const earlierId = overlay?.runId === run?.id ? overlay?.earlierRunId : undefined;
   const rank = ({ id }: Curve): number => (id === run?.id ? 0 : id === earlierId ? 1 : 2);
   const listed = curves.filter(({ dashed }) => !dashed).sort((a, b) => rank(a) - rank(b));
   // A run that is still being decoded would seem to have lost what it has not reached.
   const canCompare = listed[0]?.id === run?.id && run?.status === 'done';
-  const title = <>CA against FA {isProvisional && <Badge tone="warning">provisional</Badge>}</>;
   return (
-    <Panel title={title} label="Curves" flush>
+    <Panel title={<CurvesTitle />} label="Curves" flush>
       {curves.length === 0 ? (
         <EmptyState title="No curve yet">
           <KeyHint keys="Mod+Enter" /> decodes the set with this grammar.

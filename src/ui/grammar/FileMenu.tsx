@@ -82,15 +82,16 @@ export function FileMenu({ context, file, topic, onMessage }: FileMenuProps): Re
         ]}
       />
       {dialog === 'rename' && (
-        <NameDialog title={`Rename ${file.name}`} action="Rename" name={file.name} onName={rename} onClose={close} />
+        <NameDialog title="Rename file" action="Rename" name={file.name} onName={rename} onClose={close} />
       )}
       {dialog === 'delete' && (
         <ConfirmDialog
-          title={`Delete ${file.name}?`}
+          title="Delete file"
           action="Delete"
           onConfirm={() => deleteFile(context.id, file.name)}
           onClose={close}
         >
+          Delete “{file.name}”?{' '}
           {isKeptByARun(context, file)
             ? 'A run keeps this text, so it can be restored under Runs.'
             : 'No run keeps this text, so it cannot be restored.'}

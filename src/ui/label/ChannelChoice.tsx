@@ -22,16 +22,17 @@ export function ChannelChoice({ context }: { context: Context }): ReactElement {
         title="The side of a stereo recording that is played and decoded"
         value={String(context.tuning.audioChannel ?? '')}
         options={OPTIONS}
-        onChange={runCount > 0 ? setAsked : choose}
+        onChange={runCount + calibratedCount > 0 ? setAsked : choose}
       />
       {asked !== undefined && (
         <ConfirmDialog
           title="Change the channel?"
-          action="Change and decode"
+          action={runCount > 0 ? 'Change and decode' : 'Change'}
           onConfirm={() => choose(asked)}
           onClose={() => setAsked(undefined)}
         >
-          {plural(runCount, 'run')} will be decoded again, so that the results belong to the sound that is played.
+          {runCount > 0 &&
+            `${plural(runCount, 'run')} will be decoded again, so that the results belong to the sound that is played.`}
           {calibratedCount > 0 &&
             ` ${plural(calibratedCount, 'calibrated run')} will be deleted; refit under Calibrate.`}
         </ConfirmDialog>

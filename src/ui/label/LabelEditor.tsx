@@ -79,7 +79,7 @@ export function LabelEditor({ context, run, view, queue }: LabelEditorProps): Re
   useEffect(focusTranscription, []);
   useShortcuts('Transcribe', [
     { keys: 'Enter', label: 'Save, and open the next', run: () => saveAndGoOn('accept') },
-    { keys: 'Shift+Enter', label: 'Save for every identical transcription', run: () => saveAndGoOn('identical') },
+    { keys: 'Shift+Enter', label: 'Save for all identical ones', run: () => saveAndGoOn('identical') },
     { keys: 'ArrowDown', label: 'Next', run: () => queue.moveTo(queue.index + 1) },
     { keys: 'ArrowUp', label: 'Previous', run: () => queue.moveTo(queue.index - 1) },
     { keys: 'ArrowRight', label: 'Take what was heard, in an empty field' },

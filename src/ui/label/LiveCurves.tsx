@@ -3,8 +3,9 @@ import { basisOf } from '../../core/metrics/goal.ts';
 import type { Context } from '../../project/schema.ts';
 import type { Scores } from '../../state/tune/scores.ts';
 import { CurveChart } from '../charts/CurveChart.tsx';
-import { Badge, Button, EmptyState, Panel } from '../components/index.ts';
+import { Button, EmptyState, Panel } from '../components/index.ts';
 import { showScreen } from '../navigation.ts';
+import { CurvesTitle } from '../runs/CurvesTitle.tsx';
 import { NewRunButton } from '../runs/RunList.tsx';
 import { useRunCurves } from '../runs/use-run-curves.ts';
 
@@ -15,10 +16,9 @@ function NextStep({ context }: { context: Context }): ReactElement {
 
 export function LiveCurves({ context, scores }: { context: Context; scores: Scores | null }): ReactElement {
   const curves = useRunCurves();
-  const { valid = 0, invalid = 0, unreviewed = 0 } = scores?.labels ?? {};
-  const title = <>CA against FA {unreviewed > 0 && <Badge tone="warning">provisional</Badge>}</>;
+  const { valid = 0, invalid = 0 } = scores?.labels ?? {};
   return (
-    <Panel title={title} label="Curves" flush>
+    <Panel title={<CurvesTitle />} label="Curves" flush>
       {curves.length > 0 && valid + invalid > 0 ? (
         <CurveChart curves={curves} basis={basisOf(context.tuning)} />
       ) : (

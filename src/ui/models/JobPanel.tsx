@@ -2,12 +2,11 @@ import type { ReactElement } from 'react';
 import type { FitJob } from '../../state/models/store.ts';
 import { Button, Panel, Progress } from '../components/index.ts';
 import { formatPercent } from '../format.ts';
-import styles from './models.module.css';
 
 export function JobPanel({ job: { name, progress, cancel } }: { job: FitJob }): ReactElement {
   return (
     <Panel title={name} label="Fitting" actions={<Button onClick={cancel}>Cancel</Button>}>
-      <div className={styles.form}>
+      <div className="stack">
         <div className="row">
           <span className="grow">{[progress.round, progress.stage].filter(Boolean).join(' · ')}</span>
           <span className="muted number">{formatPercent(progress.share, 0)}</span>

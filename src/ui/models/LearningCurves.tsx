@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { CurvePoint } from '../../core/training/report.ts';
 import type { Scale } from '../charts/Axes.tsx';
 import { LineChart } from '../charts/LineChart.tsx';
-import { seriesColour } from '../colours.ts';
+import { BEFORE_COLOUR } from '../colours.ts';
 import { EmptyState, Panel } from '../components/index.ts';
 import styles from './models.module.css';
 
@@ -64,11 +64,11 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
   const stages = (xScale: Scale, yScale: Scale) => <StageMarks curve={curve} x={xScale} y={yScale} />;
   return (
     <div className={styles.curves}>
-      <Panel title="Likelihood of the training speakers">
+      <Panel title="Likelihood of the training speakers" flush>
         {likelihoods.length > 0 ? (
           <LineChart
             label="Log likelihood by iteration"
-            series={[{ name: 'Log likelihood', points: likelihoods, dots: true, colour: seriesColour(1) }]}
+            series={[{ name: 'Log likelihood', points: likelihoods, dots: true }]}
             x={x}
             y={{ label: 'Log likelihood, nats a frame', domain: likelihoodSpan, ticks: wholeTicks(likelihoodSpan) }}
           >
@@ -78,7 +78,7 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
           <EmptyState title="Waiting for the first iteration" />
         )}
       </Panel>
-      <Panel title="Accuracy on held-out speakers">
+      <Panel title="Accuracy on held-out speakers" flush>
         {accuracies.length > 0 ? (
           <LineChart
             label="Held-out accuracy by iteration"
@@ -87,9 +87,9 @@ export function LearningCurves({ curve }: { curve: CurvePoint[] }): ReactElement
                 name: 'Base model',
                 points: x.domain.map((at) => ({ x: at, y: accuracies[0].y })),
                 dashed: true,
-                colour: seriesColour(7),
+                colour: BEFORE_COLOUR,
               },
-              { name: 'This model', points: accuracies.slice(1), dots: true, colour: seriesColour(0) },
+              { name: 'This model', points: accuracies.slice(1), dots: true },
             ]}
             x={x}
             y={{

@@ -84,7 +84,7 @@ export function LeftOutPanel({ report }: { report: Report }): ReactElement {
       actions={count > MOST_LISTED && <span className="muted small">the first {formatCount(MOST_LISTED)}</span>}
     >
       <div className={styles.split}>
-        <ul className={styles.list}>
+        <ul className="choices">
           {entries.map((entry, index) => (
             <li key={index}>
               <button

@@ -30,7 +30,7 @@ export function ModelList({
   if (job) entries.push({ id: job.id, name: job.name, note: formatPercent(job.progress.share, 0) });
   return (
     <Panel title="Models" flush className={styles.models}>
-      <ul className={styles.list}>
+      <ul className="choices">
         {entries.map(({ id, name, note }) => (
           <li key={id}>
             <button type="button" aria-current={id === shownId} onClick={() => showModel(id)}>

@@ -59,13 +59,8 @@ function ModelActions({ model }: { model: Model }): ReactElement {
         />
       )}
       {asking === 'delete' && (
-        <ConfirmDialog
-          title={`Delete ${model.name}?`}
-          action="Delete"
-          onClose={close}
-          onConfirm={() => removeModel(model.id)}
-        >
-          Its runs keep their results, but can decode no more. This cannot be undone.
+        <ConfirmDialog title="Delete model" action="Delete" onClose={close} onConfirm={() => removeModel(model.id)}>
+          Delete “{model.name}”? Its runs keep their results, but can decode no more. This cannot be undone.
         </ConfirmDialog>
       )}
     </>
@@ -85,11 +80,15 @@ function Report({ report }: { report: NonNullable<Model['report']> }): ReactElem
       {report.heldOut ? (
         <Gain heldOut={report.heldOut} origin={origin} />
       ) : (
-        <p>
+        <p className={styles.remarks}>
           No speakers were held out, so its accuracy was not measured. <span className="muted">{origin}</span>
         </p>
       )}
-      {report.warnings.length > 0 && <DiagnosticList diagnostics={report.warnings} />}
+      {report.warnings.length > 0 && (
+        <div className={styles.remarks}>
+          <DiagnosticList diagnostics={report.warnings} />
+        </div>
+      )}
     </>
   );
 }
@@ -102,6 +101,7 @@ export function ModelPanel({ model }: { model: Model }): ReactElement {
       label="Model"
       className={report ? styles.summary : styles.fills}
       scrolls
+      flush
       actions={<ModelActions model={model} />}
     >
       {report ? (

@@ -22,11 +22,11 @@ export default function ModelsScreen(): ReactElement {
   const report = shownJob ? undefined : model.report;
   return (
     <div className={styles.screen}>
-      <div className={styles.column}>
+      <div className="column">
         <ModelList models={models} job={job} shownId={(shownJob ?? model).id} />
         <FitForm models={models} />
       </div>
-      <div className={styles.column}>
+      <div className="column">
         {problem && (
           <Notice tone="error" onDismiss={() => useModelsStore.setState({ problem: null })}>
             {problem}

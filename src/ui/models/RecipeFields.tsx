@@ -4,7 +4,6 @@ import { readText } from '../../formats/text.ts';
 import { GAUSSIAN_COUNTS, type AdaptRecipe, type TrainRecipe } from '../../jobs/train/request.ts';
 import { choose, showProblem } from '../../state/models/store.ts';
 import { Field, Select } from '../components/index.ts';
-import styles from './models.module.css';
 
 const METHODS = [
   { value: 'both', label: 'MLLR, then MAP' },
@@ -60,7 +59,7 @@ export function TrainFields({ recipe }: { recipe: TrainRecipe }): ReactElement {
           target.value = '';
         }}
       />
-      <div className={styles.pair}>
+      <div className="fields">
         <Field label="Most Gaussians">
           <Select
             value={String(recipe.gaussians)}

@@ -61,13 +61,15 @@ function Figures({ context, overview }: { context: Context; overview: () => Cont
       <FigureCell {...failed}>
         <strong>{formatCount(failed.count)}</strong>
       </FigureCell>
-      <FigureCell {...failed}>{formatPercent(share(failed.count, all.count))}</FigureCell>
+      <FigureCell {...figure('the share that failed', FAILED)}>
+        {formatPercent(share(failed.count, all.count))}
+      </FigureCell>
       {OUTCOMES.map((outcome) => (
         <FigureCell key={outcome} {...figure(OUTCOME_LOOKS[outcome].label.toLowerCase(), [outcome])} />
       ))}
       <FigureCell {...figure('passed', ['passed'])}>{formatPercent(caRate(summary.high))}</FigureCell>
       <FigureCell {...figure('misunderstood', ['misunderstood'])}>
-        {formatPercent(faRate(summary.high, basisOf(context.tuning)))}
+        {formatPercent(faRate(summary.high, basisOf(context.tuning)), 2)}
       </FigureCell>
     </>
   );

@@ -69,7 +69,7 @@ export function MeaningThresholdsEditor(): ReactElement {
 
   return (
     <section className="stack">
-      <h3>Meanings with their own thresholds</h3>
+      <h3 className="caption">Meanings with their own thresholds</h3>
       {run.meaningThresholds.length > 0 && (
         <table className={classNames('table', styles.meanings)}>
           <thead>

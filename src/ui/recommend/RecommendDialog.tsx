@@ -110,7 +110,7 @@ export function RecommendDialog({ onClose }: { onClose: () => void }): ReactElem
           <TestSpeakers />
         </div>
       </div>
-      <p className={styles.outcome}>
+      <p className="well">
         <span className="muted">{run.thresholds ? 'At your thresholds' : 'At the recommended thresholds'}. </span>
         {sentence}
       </p>

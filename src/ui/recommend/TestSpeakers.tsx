@@ -24,7 +24,7 @@ export function TestSpeakers(): ReactElement {
     );
   return (
     <section className="stack">
-      <h3>Test speakers</h3>
+      <h3 className="caption">Test speakers</h3>
       <p className="muted small">
         {names.length < 2
           ? 'A test set needs a speaker column with two speakers or more.'

@@ -171,7 +171,7 @@ function DecodeForm({ like: likeRun, onClose }: NewRunProps): ReactElement {
 
   return (
     <Dialog title="New run" width={680} onClose={onClose} actions={actions}>
-      <div className={styles.fields}>
+      <div className="fields">
         <Field label="Name">
           <input
             value={name}

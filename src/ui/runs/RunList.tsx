@@ -81,7 +81,7 @@ function RunItem({ run }: { run: Run }): ReactElement {
           onClose={close}
           onConfirm={() => removeRun(context.id, run.id)}
         >
-          The results and thresholds of “{run.name}” will be deleted. This cannot be undone.
+          Delete “{run.name}”, with its results and thresholds? This cannot be undone.
         </ConfirmDialog>
       )}
     </li>
@@ -121,7 +121,7 @@ export function RunList(): ReactElement {
         <h2 className="caption">Runs</h2>
         {runs.length > 0 && <span className={styles.columnName}>accuracy</span>}
       </div>
-      <ul className={styles.runs}>
+      <ul>
         {runs.map((run) => (
           <RunItem key={run.id} run={run} />
         ))}

@@ -7,7 +7,6 @@ import { openQueue } from '../../state/label/store.ts';
 import type { Take } from '../../state/try/try-it.ts';
 import { Button, Checkbox, Field, Notice, Panel } from '../components/index.ts';
 import { showScreen } from '../navigation.ts';
-import styles from './try.module.css';
 
 interface AddTakeProps {
   context: Context;
@@ -49,7 +48,7 @@ export function AddTake({ context, take, speaker, onSpeaker }: AddTakeProps): Re
           <Field label="What you said" help="Correct it if it was misheard. Left empty, it is labelled later.">
             <input value={transcription} onChange={(event) => setTranscription(event.target.value)} />
           </Field>
-          <div className={styles.fields}>
+          <div className="fields">
             <Field label="Meaning">
               <input
                 value={meaning}

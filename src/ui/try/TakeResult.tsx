@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { audioFaultOf } from '../../core/explain/audio-faults.ts';
+import type { Zone } from '../../core/metrics/counts.ts';
 import type { Thresholds } from '../../project/schema.ts';
 import type { Take } from '../../state/try/try-it.ts';
 import { useScores } from '../../state/tune/scores.ts';
@@ -18,10 +19,11 @@ interface GaugeProps {
   runId: string;
   thresholds: Thresholds;
   confidence: number | null;
+  decided?: Zone | null;
 }
 
 /** The three zones along our confidence, which runs from 0 to 1, with a mark at this result's. */
-function Gauge({ runId, thresholds, confidence }: GaugeProps): ReactElement {
+function Gauge({ runId, thresholds, confidence, decided }: GaugeProps): ReactElement {
   const scored = useScores()?.runs[runId];
   const format = (threshold: number) => (scored ? formatThreshold(scored, threshold) : formatScore(threshold));
   const [low, high] = [thresholds.low, thresholds.high].map((value) => Math.max(0, Math.min(1, value)));
@@ -31,7 +33,12 @@ function Gauge({ runId, thresholds, confidence }: GaugeProps): ReactElement {
     <div>
       <div className={styles.gauge} aria-hidden>
         {(['reject', 'confirm', 'accept'] as const).map((zone) => (
-          <span key={zone} className="truncate" data-zone={zone} style={{ width: percent(widths[zone]) }}>
+          <span
+            key={zone}
+            className="truncate"
+            data-decided={zone === decided}
+            style={{ width: percent(widths[zone]) }}
+          >
             {DECISION_NAMES[zone].toLowerCase()}
           </span>
         ))}
@@ -53,7 +60,7 @@ export function TakeResult({ take }: { take: Take }): ReactElement {
   return (
     <Panel title="Result" actions={<PlayButton player={player} />} scrolls>
       <dl className={styles.readout}>
-        <div data-zone={zone}>
+        <div data-decided={!!zone}>
           <dt>Decision</dt>
           <dd>{zone ? DECISION_NAMES[zone] : '–'}</dd>
         </div>
@@ -66,7 +73,7 @@ export function TakeResult({ take }: { take: Take }): ReactElement {
           <dd>{hypothesis ? meaning : 'no result'}</dd>
         </div>
       </dl>
-      {thresholds && <Gauge runId={take.runId} thresholds={thresholds} confidence={confidence} />}
+      {thresholds && <Gauge runId={take.runId} thresholds={thresholds} confidence={confidence} decided={zone} />}
       <Waveform player={player} words={words} className={styles.waveform} />
       {fault && <Notice tone="warning">{CAUSE_TEXTS[fault].sentence}</Notice>}
       {nbest.length > 0 && <NBest entries={nbest} />}

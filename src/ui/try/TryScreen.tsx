@@ -19,15 +19,14 @@ function TakeItem({ take, isShown }: { take: Take; isShown: boolean }): ReactEle
     <li>
       <button
         type="button"
-        className={styles.take}
         title={run && `Decoded with ${run.name}`}
-        aria-pressed={isShown}
+        aria-current={isShown}
         onClick={() => useTryStore.setState({ shownTakeId: take.id })}
       >
         <span className="truncate grow">{hypothesis || 'no result'}</span>
         {take.utteranceId && <Badge>in the set</Badge>}
         <span>{formatScore(confidence)}</span>
-        <b data-zone={zone}>{zone ? DECISION_NAMES[zone] : '–'}</b>
+        <b className={styles.decision}>{zone ? DECISION_NAMES[zone] : '–'}</b>
       </button>
     </li>
   );
@@ -61,7 +60,7 @@ export default function TryScreen(): ReactElement {
       <div className={styles.side}>
         {shown && <AddTake key={shown.id} context={context} take={shown} speaker={speaker} onSpeaker={setSpeaker} />}
         <Panel title="Recordings" flush>
-          <ul className={styles.takes}>
+          <ul className="choices">
             {takes.map((take) => (
               <TakeItem key={take.id} take={take} isShown={take === shown} />
             ))}

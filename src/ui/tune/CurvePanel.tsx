@@ -8,7 +8,8 @@ import { useTuneStore } from '../../state/tune/store.ts';
 import { roundestThreshold } from '../charts/confidence-axis.ts';
 import { CurveChart, type Curve, type Zoom } from '../charts/CurveChart.tsx';
 import { CurveDot, CurveHandle, type Rates } from '../charts/CurveMarks.tsx';
-import { Badge, Checkbox, Panel, Segmented } from '../components/index.ts';
+import { Checkbox, Panel, Segmented } from '../components/index.ts';
+import { CurvesTitle } from '../runs/CurvesTitle.tsx';
 import { useRunCurves } from '../runs/use-run-curves.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { EqualFaTable, type CurvePoints } from './EqualFaTable.tsx';
@@ -80,7 +81,6 @@ export function CurvePanel(): ReactElement {
   const tracks = useTracks(runCurves);
   const curves = useMemo(() => (tracks ? [...runCurves, tracks.low, tracks.high] : runCurves), [runCurves, tracks]);
   const zoom = useTuneStore((state) => state.zoom);
-  const isProvisional = useScores()!.labels.unreviewed > 0;
   const zoomIndex = ZOOMS.findIndex((preset) => preset.zoom === zoom);
   useShortcuts('Curves', [
     { keys: 'z', label: 'Zoom on the low-FA corner', run: () => setZoom(ZOOMS[(zoomIndex + 1) % ZOOMS.length].zoom) },
@@ -112,43 +112,45 @@ export function CurvePanel(): ReactElement {
       onChange={(faOver) => updateTuning(context.id, { faOver })}
     />
   );
-  const title = <>CA against FA {isProvisional && <Badge tone="warning">provisional</Badge>}</>;
   return (
-    <Panel title={title} label="Curves" actions={actions} className={styles.curves} flush>
-      <CurveChart curves={curves} basis={basis} zoom={zoom} onZoom={setZoom}>
-        {(plot) => (
-          <>
-            {rows.flatMap(({ curve, points }) =>
-              HANDLES.map(({ name }) => (
-                <CurveDot key={curve.id + name} plot={plot} at={points[name]} colour={curve.colour} />
-              )),
-            )}
-            {!scored.noThreshold &&
-              HANDLES.map(({ name, ...look }) => (
-                <CurveHandle
-                  key={name}
-                  {...look}
-                  plot={plot}
-                  curveId={tracks?.[name].id ?? run.id}
-                  at={chosen[name]}
-                  onDrag={(threshold) => dragTo(name, threshold)}
-                  onDragEnd={endThresholdDrag}
-                />
-              ))}
-          </>
-        )}
-      </CurveChart>
-      {rows.length > 0 && <EqualFaTable rows={rows} />}
+    <Panel title={<CurvesTitle />} label="Curves" actions={actions} className={styles.curves} flush>
+      <div className={styles.chart}>
+        <CurveChart curves={curves} basis={basis} zoom={zoom} onZoom={setZoom}>
+          {(plot) => (
+            <>
+              {rows.flatMap(({ curve, points }) =>
+                HANDLES.map(({ name }) => (
+                  <CurveDot key={curve.id + name} plot={plot} at={points[name]} colour={curve.colour} />
+                )),
+              )}
+              {!scored.noThreshold &&
+                HANDLES.map(({ name, ...look }) => (
+                  <CurveHandle
+                    key={name}
+                    {...look}
+                    plot={plot}
+                    curveId={tracks?.[name].id ?? run.id}
+                    at={chosen[name]}
+                    onDrag={(threshold) => dragTo(name, threshold)}
+                    onDragEnd={endThresholdDrag}
+                  />
+                ))}
+            </>
+          )}
+        </CurveChart>
+        {rows.length > 0 && <EqualFaTable rows={rows} />}
+      </div>
       <div className={styles.curveTools}>
         <Overlays />
-        <span className="grow" />
-        <span className="muted">Zoom</span>
-        <Segmented
-          label="Zoom"
-          value={ZOOMS[zoomIndex]?.label ?? ''}
-          options={ZOOMS.map(({ label, title }) => ({ value: label, label, title }))}
-          onChange={(chosen) => setZoom(ZOOMS.find(({ label }) => label === chosen)!.zoom)}
-        />
+        <div className={styles.zoom}>
+          <span className="muted">Zoom</span>
+          <Segmented
+            label="Zoom"
+            value={ZOOMS[zoomIndex]?.label ?? ''}
+            options={ZOOMS.map(({ label, title }) => ({ value: label, label, title }))}
+            onChange={(chosen) => setZoom(ZOOMS.find(({ label }) => label === chosen)!.zoom)}
+          />
+        </div>
       </div>
     </Panel>
   );

@@ -10,7 +10,7 @@ import { PlayButton } from '../audio/PlayButton.tsx';
 import type { Player } from '../audio/use-player.ts';
 import { Waveform } from '../audio/Waveform.tsx';
 import { Badge, IconButton, KeyHint, Notice, Panel } from '../components/index.ts';
-
+import { withMinusSign } from '../format.ts';
 import { showScreen } from '../navigation.ts';
 import { Alignments } from '../why/Alignments.tsx';
 import { Reason } from '../why/Reason.tsx';
@@ -45,7 +45,7 @@ export function NBest({ entries }: { entries: NBestEntry[] }): ReactElement {
           <tr key={rank}>
             <td>{hypothesis}</td>
             <td>{meaning}</td>
-            {hasScores && <td className="number">{score?.toFixed(digits) ?? '–'}</td>}
+            {hasScores && <td className="number">{withMinusSign(score?.toFixed(digits) ?? '–')}</td>}
           </tr>
         ))}
       </tbody>

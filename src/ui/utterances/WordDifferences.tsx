@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { alignWords } from '../../core/metrics/word-alignment.ts';
 import styles from './utterances.module.css';
 
-const LEAST_LEAD_CHARACTERS = 6;
+/** A lead no longer than this is never cut. */
+const SHORT_LEAD_CHARACTERS = 6;
 
 export interface ComparedWord {
   word: string;
@@ -37,7 +38,7 @@ export function DifferenceLine({ words }: { words: ComparedWord[] }): ReactEleme
   return (
     <span className={styles.differenceLine}>
       {lead && (
-        <span className={styles.lead} style={{ minWidth: `${Math.min(lead.length, LEAST_LEAD_CHARACTERS) / 2}em` }}>
+        <span className={styles.lead} data-short={lead.length <= SHORT_LEAD_CHARACTERS}>
           <bdi>{lead} </bdi>
         </span>
       )}

@@ -2,13 +2,12 @@ import type { ReactElement } from 'react';
 import { classOf, type Explanation } from '../../core/explain/causes.ts';
 import { Swatch } from '../components/index.ts';
 import { CLASS_TEXTS, sentenceOf } from './texts.ts';
-import styles from './why.module.css';
 
 /** Why one utterance was wrong. */
 export function Reason({ explanation, problem }: { explanation?: Explanation; problem?: string }): ReactElement {
   const text = explanation && CLASS_TEXTS[classOf(explanation.cause)];
   return (
-    <p role="note" aria-label="Why was this wrong?" className={styles.reason} title={text?.advice}>
+    <p role="note" aria-label="Why was this wrong?" className="well" title={text?.advice}>
       {text ? (
         <>
           <Swatch colour={text.colour} /> <b>{text.name}.</b> {sentenceOf(explanation)}

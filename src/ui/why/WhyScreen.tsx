@@ -18,6 +18,7 @@ import { NewRunButton } from '../runs/RunList.tsx';
 import { CAUSE_TEXTS, CLASS_TEXTS, type Remedy } from './texts.ts';
 import styles from './why.module.css';
 
+const ALL_TITLE = 'Errors in valid answers';
 const NEED_OUR_DECODER: ErrorClass[] = ['noPronunciation', 'searchError', 'modelError'];
 
 interface ClassTotal {
@@ -91,7 +92,7 @@ function Classes({ run, errors }: { run: Run; errors: Errors }): ReactElement {
   return (
     <Panel title="Why wrong" actions={<RunBadges runs={[run]} />}>
       <div className={styles.summary}>
-        <Figure {...listing('All errors', rows)}>
+        <Figure {...listing(ALL_TITLE, rows)}>
           <strong>{plural(rows.length, 'error')}</strong> in {plural(validCount, 'valid answer')}
         </Figure>
         {explained.size < rows.length && !problem ? (
@@ -101,7 +102,7 @@ function Classes({ run, errors }: { run: Run; errors: Errors }): ReactElement {
         )}
       </div>
       {problem && <Notice tone="error">The errors could not all be explained. {problem}</Notice>}
-      <ul aria-label="Classes of error" className={styles.classes}>
+      <ul aria-label="Classes of error">
         {totals.map((total) => (
           <ClassItem key={total.errorClass} total={total} errorCount={rows.length} />
         ))}
@@ -118,7 +119,7 @@ function RunErrors({ run }: { run: Run }): ReactElement {
   const errors = useErrors(run);
   const topic = useTopic(run);
   const rows = errors?.rows;
-  const initial = useMemo(() => rows && listing('All errors', rows), [rows]);
+  const initial = useMemo(() => rows && listing(ALL_TITLE, rows), [rows]);
   if (!errors) {
     return (
       <EmptyState title={isPending(run) ? 'The run is being decoded' : 'Counting'}>

@@ -1,5 +1,6 @@
 import type { Cause, ErrorClass, Finding } from '../../core/explain/causes.ts';
 import type { Tool } from '../../state/grammar/view.ts';
+import { withMinusSign } from '../format.ts';
 
 /** A screen where an error can be mended, and for the Grammar screen, its tool. */
 export interface Remedy {
@@ -25,7 +26,7 @@ export const CLASS_TEXTS: Record<ErrorClass, ClassText> = {
   },
   notCovered: {
     name: 'Not covered',
-    colour: 'var(--series-1)',
+    colour: 'var(--series-4)',
     advice: 'The grammar cannot give this meaning for these words. Add the phrase, or mend its tag.',
     remedies: [{ label: 'See what is missed', screenId: 'grammar', tool: 'coverage' }, FIND_FIXES],
   },
@@ -43,7 +44,7 @@ export const CLASS_TEXTS: Record<ErrorClass, ClassText> = {
   },
   modelError: {
     name: 'Model error',
-    colour: 'var(--series-0)',
+    colour: 'var(--series-2)',
     advice: 'The wrong answer scores better, so no beam helps. Weights, pronunciations or an adapted model may.',
     remedies: [FIND_FIXES, { label: 'Adapt the model', screenId: 'models' }],
   },
@@ -88,7 +89,7 @@ export const CAUSE_TEXTS: Record<Cause, { name: string; sentence: string }> = {
 function scoreSentence({ said, heard }: NonNullable<Finding['scores']>): string {
   if (said === heard) return 'Both answers score the same: to the model they sound alike.';
   const gap = `${Math.abs(said - heard).toFixed(1)} nats better`;
-  const [saidText, heardText] = [said, heard].map((score) => score.toFixed(1).replace('-', '−'));
+  const [saidText, heardText] = [said, heard].map((score) => withMinusSign(score.toFixed(1)));
   return said > heard
     ? `What was said scores ${gap} (${saidText} against ${heardText}), but was pruned.`
     : `What was heard scores ${gap} (${heardText} against ${saidText}).`;
