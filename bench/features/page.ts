@@ -2,7 +2,7 @@
 import type { Page } from '@playwright/test';
 import { join } from 'node:path';
 import { drop } from '../../e2e/support/files.ts';
-import { choose, projectMenu, saveProjectFile } from '../../e2e/support/project.ts';
+import { choose, openProjectFile, projectMenu, saveProjectFile } from '../../e2e/support/project.ts';
 import { withWorkbench } from '../../scripts/workbench.ts';
 import type { Suite } from './timing.ts';
 import { SAMPLE_UTTERANCES, type Workloads } from './workloads.ts';
@@ -80,7 +80,8 @@ export const page = {
     Coverage: () => press('Coverage'),
     report: () => exportFile('Report…', 'Save'),
     'save with audio': () => saveProjectFile(page, join(scratch, 'project.zip'), true),
-    reopen: () => page.reload(),
+    reload: () => page.reload(),
+    'open that file': () => openProjectFile(page, join(scratch, 'project.zip')),
   })),
   fitted: suiteOf(({ spoken }, { add, show, press }) => ({
     '(add)': () => add(spoken.folder),
@@ -104,7 +105,8 @@ export const page = {
     'save a label': label,
     report: () => exportFile('Report…', 'Save'),
     'save to a file': () => saveProjectFile(page, join(scratch, 'project.zip'), false),
-    reopen: () => page.reload(),
+    reload: () => page.reload(),
+    'open that file': () => openProjectFile(page, join(scratch, 'project.zip')),
   })),
   listed: suiteOf(({ spoken, listed }, { add, show, press }) => ({
     [`add and decode ${SAMPLE_UTTERANCES} utterances`]: () =>

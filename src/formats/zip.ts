@@ -13,11 +13,13 @@ import type { SourceFile } from './source-file.ts';
 
 configure({ useWebWorkers: false });
 
-/** A zip up to this size is held in memory: in a browser, each small read of a file is a trip to another process. */
-const HELD_BYTES = 64 * MEGABYTE;
+// In a browser, each read of a file is a trip to another process. So a read takes in the bytes on either side as
+// well, and the next ones are served from those. Of a small zip, that is all of it.
+const REACH_BYTES = MEGABYTE;
+const SMALL_ZIP_BYTES = 64 * MEGABYTE;
 
 class SourceReader extends Reader<SourceFile> {
-  private whole?: Promise<Uint8Array>;
+  private window?: { start: number; end: number; bytes: Promise<Uint8Array> };
 
   constructor(private readonly file: SourceFile) {
     super(file);
@@ -25,8 +27,13 @@ class SourceReader extends Reader<SourceFile> {
   }
 
   override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
-    if (this.size > HELD_BYTES) return this.file.read(start, start + length);
-    return (await (this.whole ??= this.file.read())).slice(start, start + length);
+    if (!this.window || start < this.window.start || start + length > this.window.end) {
+      const reach = this.size > SMALL_ZIP_BYTES ? REACH_BYTES : this.size;
+      const [first, end] = [Math.max(0, start - reach), start + length + reach];
+      this.window = { start: first, end, bytes: this.file.read(first, end) };
+    }
+    const offset = start - this.window.start;
+    return (await this.window.bytes).slice(offset, offset + length);
   }
 }
 

@@ -1,8 +1,7 @@
 // The import worker's two steps. The plan stays here between them, so that a preview moves no big arrays.
 import type { ImportedRun } from '../../core/results.ts';
-import { MEGABYTE } from '../../formats/limits.ts';
 import { readFittedOn } from '../../formats/model/fitted-on.ts';
-import type { SourceFile } from '../../formats/source-file.ts';
+import { blobOfFile, fewAtOnce } from '../../project/blobs.ts';
 import type { DetailChunk, Model, Run, StoredFile } from '../../project/schema.ts';
 import { openStoredFile, storedFile } from '../../project/stored-file.ts';
 import { planImport } from './import.ts';
@@ -11,7 +10,6 @@ import { openFiles, type OpenedFiles } from './open-files.ts';
 import type { ImportChoices, ImportPlan, OpenProject, PlannedContext } from './plan.ts';
 
 const ROWS_PER_CHUNK = 1000;
-const UNZIPPED_AT_ONCE = 16;
 const UNUSED_PATHS_SHOWN = 200;
 
 export interface ContextPreview extends Omit<
@@ -102,18 +100,9 @@ export class ImportService {
       const files = await Promise.all(paths.map((path) => stored(path)));
       prepared.models.push({ name, files, fittedOn: await readFittedOn(files.map(openStoredFile)) });
     }
-    for (let start = 0; start < plan.audio.length; start += UNZIPPED_AT_ONCE) {
-      const batch = plan.audio.slice(start, start + UNZIPPED_AT_ONCE);
-      prepared.audio.push(...(await Promise.all(batch.map(({ path, sourcePath }) => stored(sourcePath, path)))));
+    for await (const file of fewAtOnce(plan.audio, ({ path, sourcePath }) => stored(sourcePath, path))) {
+      prepared.audio.push(file);
     }
     return prepared;
   }
-}
-
-/** A large file goes piece by piece, so that the browser can move it out of memory. */
-async function blobOfFile(file: SourceFile): Promise<Blob> {
-  if (file.sizeBytes <= 8 * MEGABYTE) return new Blob([(await file.read()) as BlobPart]);
-  const parts: Blob[] = [];
-  await file.stream().pipeTo(new WritableStream({ write: (chunk) => void parts.push(new Blob([chunk as BlobPart])) }));
-  return new Blob(parts);
 }

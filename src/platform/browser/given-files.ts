@@ -1,24 +1,24 @@
 // Files that the user drops or picks, with their paths. Only interfaces that every browser has are used.
 import { isClutter } from '../../formats/paths.ts';
+import { fewAtOnce } from '../../project/blobs.ts';
 import type { StoredFile } from '../../project/schema.ts';
 import { storedFile } from '../../project/stored-file.ts';
 
-async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+async function filesInFolder(folder: FileSystemDirectoryEntry): Promise<StoredFile[]> {
   const reader = folder.createReader();
-  const entries: FileSystemEntry[] = [];
-  // A folder is listed a hundred entries at a time.
+  const found: StoredFile[][] = [];
+  // A folder is listed in parts.
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return entries;
-    entries.push(...batch);
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) return found.flat();
+    // Opening a file holds up the page for a moment, so thousands at once would freeze it.
+    const wanted = entries.filter(({ name }) => !isClutter(name));
+    for await (const files of fewAtOnce(wanted, filesUnder)) found.push(files);
   }
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<StoredFile[]> {
-  if (entry.isDirectory) {
-    const entries = (await entriesOf(entry as FileSystemDirectoryEntry)).filter(({ name }) => !isClutter(name));
-    return (await Promise.all(entries.map(filesUnder))).flat();
-  }
+  if (entry.isDirectory) return filesInFolder(entry as FileSystemDirectoryEntry);
   const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
   return [storedFile(entry.fullPath.replace(/^\//, ''), file)];
 }

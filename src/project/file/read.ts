@@ -3,6 +3,7 @@ import { LIMITS, refuseIfLarger } from '../../formats/limits.ts';
 import { withoutExtension } from '../../formats/paths.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import { openZip } from '../../formats/zip.ts';
+import { blobOfFile } from '../blobs.ts';
 import { newId } from '../create.ts';
 import { Parts, type PartContent } from '../parts.ts';
 import type { Project } from '../schema.ts';
@@ -28,7 +29,7 @@ async function readJson<Value>(file: SourceFile): Promise<Value> {
 
 async function readPart(file: SourceFile, kind: string): Promise<PartContent> {
   if (kind === 'json') return readJson(file);
-  if (!Object.hasOwn(NUMBER_PARTS, kind)) return new Response(file.stream()).blob();
+  if (!Object.hasOwn(NUMBER_PARTS, kind)) return blobOfFile(file);
   return new NUMBER_PARTS[kind as keyof typeof NUMBER_PARTS]((await wholeBytes(file)).buffer);
 }
 

@@ -1,6 +1,8 @@
-import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { BlobReader, Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { InputError } from '../../core/diagnostic.ts';
+import { MEGABYTE } from '../../formats/limits.ts';
 import { baseName } from '../../formats/source-file.ts';
+import { blobSink, fewAtOnce } from '../blobs.ts';
 import { Parts, type Part } from '../parts.ts';
 import { SCHEMA_VERSION, type Project } from '../schema.ts';
 import { blobOf } from '../stored-file.ts';
@@ -27,6 +29,20 @@ function partEntry({ key, content }: Part): Entry {
   return { name: `${name}.json`, load: () => new Blob([JSON.stringify(content)]) };
 }
 
+const failureOf =
+  (name: string) =>
+  (error: Error): never => {
+    throw new InputError(`The project file could not be written: ${name} could not be added (${error.message}).`);
+  };
+
+/** Setting up a blob's stream takes longer than reading a short clip whole. */
+async function opened({ name, load, level }: Entry) {
+  const blob = await load();
+  if (blob.size > MEGABYTE) return { name, level, reader: new BlobReader(blob) };
+  const bytes = await blob.arrayBuffer().catch(failureOf(name));
+  return { name, level, reader: new Uint8ArrayReader(new Uint8Array(bytes)) };
+}
+
 export async function writeProjectFile(
   project: Project,
   { withAudio, onProgress, signal }: WriteOptions,
@@ -47,12 +63,13 @@ export async function writeProjectFile(
     ...[...parts.values()].map(partEntry),
     ...audio.map(({ entry, file }): Entry => ({ name: entry, load: () => blobOf(file), level: 0 })),
   ];
-  const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false, signal });
-  for (const [index, { name, load, level }] of entries.entries()) {
-    await zip.add(name, new BlobReader(await load()), { level }).catch((error: Error) => {
-      throw new InputError(`The project file could not be written: ${name} could not be added (${error.message}).`);
-    });
-    onProgress?.((index + 1) / entries.length);
+  const { writable, blob } = blobSink('application/zip');
+  const zip = new ZipWriter(writable, { useWebWorkers: false, signal });
+  let doneCount = 0;
+  for await (const { name, reader, level } of fewAtOnce(entries, opened)) {
+    await zip.add(name, reader, { level }).catch(failureOf(name));
+    onProgress?.(++doneCount / entries.length);
   }
-  return zip.close();
+  await zip.close();
+  return blob();
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { fileFromBlob } from '../../formats/source-file.ts';
+import { fileFromBlob, type SourceFile } from '../../formats/source-file.ts';
+import { blobOfFile, fewAtOnce } from '../../project/blobs.ts';
 import { storedFile } from '../../project/stored-file.ts';
 import { currentProject } from './store.ts';
 import { addProject, reportProblem } from './projects.ts';
@@ -18,8 +19,13 @@ async function transferring<Result>(
   task: (signal: AbortSignal, onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result | null> {
   const controller = new AbortController();
-  const onProgress = (fraction: number) =>
+  let shownPercent = -1;
+  // It is told of every file, and a redraw costs more than a short one does.
+  const onProgress = (fraction: number) => {
+    if (Math.floor(100 * fraction) === shownPercent) return;
+    shownPercent = Math.floor(100 * fraction);
     useTransfer.setState({ transfer: { title, fraction, cancel: () => controller.abort() } });
+  };
   onProgress(0);
   try {
     return await task(controller.signal, onProgress);
@@ -45,9 +51,10 @@ export async function openProjectFile(zip: Blob, name: string): Promise<void> {
     const { readProjectZip } = await import('../../project/file/read.ts');
     const { project, audio } = await readProjectZip(fileFromBlob(name, zip));
     const files = [];
-    for (const [path, file] of audio) {
+    const unpack = async ([path, file]: [string, SourceFile]) => storedFile(path, await blobOfFile(file));
+    for await (const file of fewAtOnce([...audio], unpack)) {
       signal.throwIfAborted();
-      files.push(storedFile(path, await new Response(file.stream()).blob()));
+      files.push(file);
       onProgress(files.length / audio.size);
     }
     return { ...project, audio: new Map(files.map((file) => [file.path, file])) };
