@@ -52,6 +52,15 @@ test('finds what a grammar misses, mends it, sees the curve rise, and goes back'
   await expect(missed.getByRole('row', { name: /october twenty fourth please/ }).locator('del')).toHaveText('please');
   await expect(missed).toContainText('thirtieth of may');
 
+  // The keys that play a list work in its dialog too.
+  await missed
+    .getByRole('button', { name: /^Listen to/ })
+    .first()
+    .click();
+  await page.keyboard.press('p');
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Stop' })).toBeVisible();
+  await page.keyboard.press('Escape');
+
   await replaceText(page, original.replace(MONTH_FIRST, BOTH_ORDERS));
   await expect(missed).not.toContainText('thirtieth of may');
   await page.keyboard.press('ControlOrMeta+Enter');

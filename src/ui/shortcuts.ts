@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { createContext, use, useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { isFocusByPointer } from './focus.ts';
 
@@ -14,23 +14,28 @@ interface Shortcut {
 
 interface ShortcutGroup {
   title: string;
+  isInDialog: boolean;
   shortcuts: { current: Shortcut[] };
 }
 
 /** The groups that are on screen, oldest first. */
 export const useShortcutGroups = create<ShortcutGroup[]>(() => []);
 
+/** While a dialog is open, only the keys that were bound within it work. */
+export const InDialog = createContext(false);
+
 /** Binds keys while the component is mounted, and lists them under `?`. */
 export function useShortcuts(title: string, shortcuts: Shortcut[]): void {
+  const isInDialog = use(InDialog);
   const latest = useRef(shortcuts);
   useEffect(() => {
     latest.current = shortcuts;
   });
   useEffect(() => {
-    const group = { title, shortcuts: latest };
+    const group = { title, isInDialog, shortcuts: latest };
     useShortcutGroups.setState((groups) => [...groups, group], true);
     return () => useShortcutGroups.setState((groups) => groups.filter((other) => other !== group), true);
-  }, [title]);
+  }, [title, isInDialog]);
 }
 
 function matches(keys: string, event: KeyboardEvent): boolean {
@@ -53,9 +58,10 @@ const TEXT_ENTRY = 'input:not([type=checkbox], [type=radio], [type=range]), text
 /** Runs the most recently bound shortcut for a key, unless the focused control has its own use for it. */
 function dispatchShortcut(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  if (event.defaultPrevented || event.isComposing || target.closest('dialog, [role=menu]')) return;
+  if (event.defaultPrevented || event.isComposing || target.closest('[role=menu]')) return;
+  const isInDialog = target.closest('dialog') !== null;
   const isTyping = target.matches(TEXT_ENTRY);
-  if (isTyping && event.key === 'Escape') {
+  if (isTyping && !isInDialog && event.key === 'Escape') {
     // A search field would clear itself.
     event.preventDefault();
     return target.blur();
@@ -67,7 +73,7 @@ function dispatchShortcut(event: KeyboardEvent): void {
   if (activates && !isTyping && target.matches('button, a, input, summary')) return;
   const shortcut = useShortcutGroups
     .getState()
-    .flatMap((group) => group.shortcuts.current)
+    .flatMap((group) => (group.isInDialog === isInDialog ? group.shortcuts.current : []))
     .findLast(({ keys, run, whileTyping }) => run && (whileTyping || !isTyping) && matches(keys, event));
   if (!shortcut) return;
   event.preventDefault();

@@ -105,6 +105,8 @@ export function curvesSvg(subject: ExportSubject): Markup {
     (run, index) =>
       markup`<path d="${curvePath(sweeps[index], basis, frame)}" fill="none" stroke="${runColour(run.colour)}" stroke-width="${run === selected ? 2.5 : 1.5}" stroke-linejoin="round" stroke-linecap="round"/>`,
   );
+  // The selected run's goes on top.
+  curves.push(...curves.splice(runs.indexOf(selected), 1));
   const ceilingX = frame.x(goal.faCeiling);
   const ceiling = markup`<path d="M${ceilingX},${frame.y(0)}V${frame.y(1)}" stroke="${INK.muted}" stroke-dasharray="2 3"/>
 <text x="${ceilingX}" y="${frame.y(1) - 6}" text-anchor="middle" font-size="11" fill="${INK.muted}">ceiling</text>`;

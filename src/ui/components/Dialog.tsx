@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { InDialog } from '../shortcuts.ts';
 import { Button, IconButton } from './Button.tsx';
 import styles from './surfaces.module.css';
 
@@ -32,7 +33,9 @@ export function Dialog({ title, onClose, actions, width = 440, children }: Dialo
         <h2 id={titleId}>{title}</h2>
         <IconButton label="Close" icon={<X />} onClick={onClose} />
       </div>
-      <div className={styles.dialogBody}>{children}</div>
+      <div className={styles.dialogBody}>
+        <InDialog value>{children}</InDialog>
+      </div>
       {actions && <div className={styles.dialogActions}>{actions}</div>}
     </dialog>
   );

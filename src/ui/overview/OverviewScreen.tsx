@@ -9,9 +9,10 @@ import { selectContext, selectedRun, useProjectStore, useSelectedContext } from 
 import { AnalysisScreen, StackedBar } from '../analysis/AnalysisScreen.tsx';
 import { FigureCell } from '../analysis/Figure.tsx';
 import { FigureTable, Note } from '../analysis/FigureTable.tsx';
-import { Badge, Button, Panel, Swatch } from '../components/index.ts';
+import { Badge, Button, EmptyState, Panel, Swatch } from '../components/index.ts';
 import { formatCount, formatPercent } from '../format.ts';
 import { showScreen } from '../navigation.ts';
+import { NewRunButton } from '../runs/RunList.tsx';
 import styles from './overview.module.css';
 
 const OUTCOME_LOOKS: Record<Outcome, { label: string; colour: string }> = {
@@ -128,6 +129,13 @@ export default function OverviewScreen(): ReactElement {
       </tr>
     );
   };
+  if (contexts.every(({ runs }) => runs.length === 0)) {
+    return (
+      <EmptyState title="No runs to rank" action={<NewRunButton variant="primary" />}>
+        Contexts are ranked here by the answers that they fail. Decode a set, or add a recogniser’s results.
+      </EmptyState>
+    );
+  }
   return (
     <AnalysisScreen topic={topic} initial={initial} className={styles.screen}>
       <Panel title="Contexts, by the answers that they fail" flush>

@@ -83,7 +83,7 @@ export function Inspector({ view, runId, player, audioProblem, children }: Inspe
         ))}
       {failure && <Notice tone="warning">{failure.message}</Notice>}
       <SaidAndHeard view={view} words={result?.words} />
-      {why && <Reason {...why} />}
+      {why && <Reason explanation={why.explanation} problem={why.problem} />}
       {children}
       {result && result.nbest.length > 0 && <NBest entries={result.nbest} />}
       <p className={styles.facts}>
