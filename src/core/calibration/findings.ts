@@ -44,7 +44,7 @@ export function findingsOf(before: ComparableRun, after: ComparableRun, options:
 export const VERDICT_TEXTS: Record<Comparison['finding'], string> = {
   better: 'The refit helps.',
   worse: 'The refit does harm. Keep the existing confidence.',
-  unproven: 'The refit is not shown to help.',
+  unproven: 'The refit is not proven to help.',
 };
 
 export function gainSentence({ fa, comparison: { gain, interval, accepts } }: Findings): string {

@@ -12,12 +12,9 @@ export function splitTotal(split: Split): number {
 }
 
 export function tradeOffSentence(split: Split): string {
-  const [accepts, confirms] = ZONES.map(
-    (zone) => 100 * share(split[zone].right + split[zone].wrong, splitTotal(split)),
+  const [passed, confirmed, askedAgain] = ZONES.map((zone) =>
+    Math.round(100 * share(split[zone].right + split[zone].wrong, splitTotal(split))),
   );
-  // The running total is rounded, so that the three add up to 100.
-  const [passed, goOn] = [Math.round(accepts), Math.round(accepts + confirms)];
-  const [confirmed, askedAgain] = [goOn - passed, splitTotal(split) > 0 ? 100 - goOn : 0];
   const misunderstood = Number((100 * share(split.accept.wrong, splitTotal(split))).toPrecision(2));
   const are = (count: number) => `${count} ${count === 1 ? 'is' : 'are'}`;
   const confirmations = split.confirm.right + split.confirm.wrong > 0 ? `, ${are(confirmed)} confirmed` : '';
@@ -55,7 +52,7 @@ export function formatP(p: number): string {
 export const FINDING_TEXTS = {
   better: 'is better than',
   worse: 'is worse than',
-  unproven: 'is not shown to differ from',
+  unproven: 'is not proven to differ from',
 };
 
 /** At a low FA two runs can look alike though one recognises far more. Empty where that is not shown. */

@@ -8,7 +8,7 @@ import type { Viterbi } from '../search/viterbi.ts';
 /** For each meaning sought, the N-best search may take a step for each word, and this many more. */
 const SPARE_EXPANSIONS = 40;
 /** At least this many are sought however few are listed, so that confidence does not depend on that choice. */
-export const MEANINGS_SOUGHT = 5;
+const MEANINGS_SOUGHT = 5;
 
 export type Candidate = ScoredSentence & Interpretation;
 
@@ -17,7 +17,7 @@ export function rankMeanings(
   search: Viterbi,
   best: Path,
   language: Language,
-  sought: number,
+  count: number,
   beam: number,
 ): { candidates: Candidate[]; margin: number } {
   const byMeaning = new Map<string, Candidate>();
@@ -30,16 +30,16 @@ export function rankMeanings(
   };
   consider({ words: best.words.map(({ word }) => word), score: best.score });
 
-  const maxExpansions = Math.max(sought, MEANINGS_SOUGHT) * (best.words.length + SPARE_EXPANSIONS);
+  const sought = Math.max(count, MEANINGS_SOUGHT);
+  const maxExpansions = sought * (best.words.length + SPARE_EXPANSIONS);
   const sentences = sentencesByScore(search, best.score - toSteps(beam), maxExpansions);
   let unseenScore: number | undefined;
-  // The backward search tries word boundaries that were pruned, so even its first sentence may beat the best path.
-  do {
+  while (byMeaning.size < sought && unseenScore === undefined) {
     const next = sentences.next();
     if (next.done) unseenScore = next.value;
     else consider(next.value);
-  } while (byMeaning.size < sought && unseenScore === undefined);
+  }
   const ranked = [...byMeaning.values()].sort((a, b) => b.score - a.score);
-  const [first = best.score, second = unseenScore ?? first] = ranked.map(({ score }) => score);
-  return { candidates: ranked, margin: Math.max(0, first - second) };
+  const [first = best.score, second = unseenScore!] = ranked.map(({ score }) => score);
+  return { candidates: ranked.slice(0, count), margin: Math.max(0, first - second) };
 }

@@ -17,12 +17,12 @@ const abnf = (rule, format = 'semantics/1.0') =>
 
 describe('a recogniser', () => {
   it('answers at each beam of a sweep as a recogniser with that beam does', async () => {
-    const beams = [15, 40, 200];
+    const beams = [200, 80, 40, 15];
     const others = await Promise.all(beams.map((beam) => recogniserFor(model, exampleGrammar('phone'), { beam })));
     const gist = ({ recognition, path, work }) => [recognition.hypothesis, recognition.meaning, path?.score, work];
     for (const { clip } of calls) {
       const hearing = model.engine.ear.hear(clip);
-      expect(beams.map(phone.answersAtBeams(hearing)).map(gist)).toEqual(
+      expect(beams.map(phone.searchAtBeams(hearing)).map(gist)).toEqual(
         others.map((other) => gist(other.search(hearing))),
       );
     }

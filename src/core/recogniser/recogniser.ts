@@ -11,7 +11,7 @@ import type { Pruning } from '../search/viterbi.ts';
 import type { Settings } from '../settings.ts';
 import type { Engine, Pronunciations } from './engine.ts';
 import { holdsAnySound, type Hearing } from './hearing.ts';
-import { MEANINGS_SOUGHT, rankMeanings, type Candidate } from './meanings.ts';
+import { rankMeanings, type Candidate } from './meanings.ts';
 import type { Pass } from './pass.ts';
 
 export interface RecogniserParts {
@@ -32,16 +32,10 @@ export interface Outcome {
   work: number;
 }
 
-interface Winner {
-  /** Best first. */
-  candidates: Candidate[];
-  margin: number;
-  path: Path;
-  /** The one that holds the path's scores. */
-  pass: Pass;
-}
-
 const nothing = (work: number): Outcome => ({ recognition: noResult(), path: null, assessment: null, work });
+const sentenceOf = ({ words }: Path): string => words.map(({ word }) => word).join(' ');
+const isSamePath = (a: Path | null, b: Path | null): boolean =>
+  !!a && a.score === b?.score && sentenceOf(a) === sentenceOf(b);
 const textOf = (words: string[]): string => words.filter((word) => word !== GARBAGE_TOKEN).join(' ') || GARBAGE_TOKEN;
 const natsOf = (steps: number): number => Math.round((steps / STEPS_PER_NAT) * 100) / 100;
 
@@ -62,35 +56,54 @@ export class Recogniser {
   }
 
   search(hearing: Hearing): Outcome {
-    const { engine, settings, calibrate } = this.parts;
-    if (!holdsAnySound(hearing)) return nothing(0);
-    const pass = engine.passFor(this.network);
-    pass.run(hearing, settings);
-    const { winner, work } = this.conclude(hearing, pass, settings, Math.max(settings.nbest, MEANINGS_SOUGHT));
-    if (!winner) return nothing(work);
-    const { path, margin } = winner;
-    const assessment = assess({ path, fit: winner.pass.fit(path), margin, silence: engine.inventory.silence });
-    const recognition = this.describe(winner.candidates.slice(0, settings.nbest), path, assessment);
-    if (calibrate) recognition.confidence = calibrate(recognition);
-    return { recognition, path, assessment, work };
+    return this.searchAtBeams(hearing)(this.parts.settings.beam);
   }
 
-  /** Gives what `search` would answer at any beam, less the confidence and the rivals. The frames are scored once. */
-  answersAtBeams(hearing: Hearing): (beam: number) => Outcome {
+  /**
+   * Gives a search of the utterance at any beam. Its frames are scored once, so search no other in between.
+   * Ask for the widest beam first: one that keeps its winning path gets its recognition too, rivals and all.
+   */
+  searchAtBeams(hearing: Hearing): (beam: number) => Outcome {
+    if (!holdsAnySound(hearing)) return () => nothing(0);
     const pass = this.parts.engine.passFor(this.network);
-    let isScored = false;
+    let widest: { beam: number; outcome: Outcome } | undefined;
     return (beam) => {
-      if (!holdsAnySound(hearing)) return nothing(0);
-      const pruning = { ...this.parts.settings, beam };
-      if (isScored) pass.search.repeat(pruning);
+      const pruning = { beam, maxActive: this.parts.settings.maxActive };
+      if (widest) pass.search.repeat(pruning);
       else pass.run(hearing, pruning);
-      isScored = true;
-      const { winner, work } = this.conclude(hearing, pass, pruning, 1);
-      if (!winner) return nothing(work);
-      const { words, meaning, decoy } = winner.candidates[0];
-      const recognition = { ...noResult(), hypothesis: textOf(words), meaning, ...(decoy && { decoy }) };
-      return { recognition, path: winner.path, assessment: null, work };
+      if (widest && beam <= widest.beam && isSamePath(pass.search.bestPath(), widest.outcome.path)) {
+        return { ...widest.outcome, work: pass.search.nodeSteps };
+      }
+      const outcome = this.outcomeOf(hearing, pass, pruning);
+      widest ??= { beam, outcome };
+      return outcome;
     };
+  }
+
+  private outcomeOf(hearing: Hearing, pass: Pass, pruning: Pruning): Outcome {
+    const { engine, language, settings, calibrate } = this.parts;
+    let work = pass.search.nodeSteps;
+    let path = pass.search.bestPath();
+    if (!path) {
+      // A word after the answer can draw every path in the beam into a longer sentence, which then never ends.
+      pass.search.repeat({ ...pruning, beam: 2 * pruning.beam });
+      work += pass.search.nodeSteps;
+      path = pass.search.bestPath();
+    }
+    if (!path) return nothing(work);
+    const { candidates, margin } = rankMeanings(pass.search, path, language, settings.nbest, pruning.beam);
+    const words = candidates.at(0)?.words ?? [];
+    if (words.length === 0) return nothing(work);
+
+    // A tag may have disallowed the best path's sentence, or the N-best search found a better one that was pruned.
+    if (words.join(' ') !== sentenceOf(path)) {
+      const aligned = this.align(hearing, words.length, (word, position) => word === words[position])!;
+      [path, pass] = [aligned.path!, aligned.pass];
+    }
+    const assessment = assess({ path, fit: pass.fit(path), margin, silence: engine.inventory.silence });
+    const recognition = this.describe(candidates, path, assessment);
+    if (calibrate) recognition.confidence = calibrate(recognition);
+    return { recognition, path, assessment, work };
   }
 
   /** The best alignment of one sentence, scored as the search would score it. Null where the grammar lacks it. */
@@ -102,26 +115,6 @@ export class Recogniser {
     const { engine, pronunciations, settings } = this.parts;
     const sentence = restrictToSentence(this.graph, wordCount, isSaid);
     return sentence && engine.align(engine.compile(sentence, pronunciations, settings), hearing);
-  }
-
-  /** From a pass that has searched the utterance to its best sentence that the tags allow. */
-  private conclude(hearing: Hearing, pass: Pass, pruning: Pruning, sought: number): { winner?: Winner; work: number } {
-    let work = pass.search.nodeSteps;
-    let path = pass.search.bestPath();
-    if (!path) {
-      // A word after the answer can draw every path in the beam into a longer sentence, which then never ends.
-      pass.search.repeat({ ...pruning, beam: 2 * pruning.beam });
-      work += pass.search.nodeSteps;
-      path = pass.search.bestPath();
-    }
-    if (!path) return { work };
-    const ranked = rankMeanings(pass.search, path, this.parts.language, sought, pruning.beam);
-    const words = ranked.candidates.at(0)?.words ?? [];
-    if (words.length === 0) return { work };
-    if (words.join(' ') === path.words.map(({ word }) => word).join(' '))
-      return { winner: { ...ranked, path, pass }, work };
-    const aligned = this.align(hearing, words.length, (word, position) => word === words[position])!;
-    return { winner: { ...ranked, path: aligned.path!, pass: aligned.pass }, work };
   }
 
   private describe(candidates: Candidate[], path: Path, assessment: Assessment): Recognition {

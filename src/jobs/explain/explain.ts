@@ -121,14 +121,15 @@ export async function explainError(
   }
 }
 
+/** `beams` are narrowest first. */
 export async function tryBeams(session: DecodeSession, utterance: Utterance, beams: number[]): Promise<BeamTrial> {
   const { id, audioKey, loadAudio } = utterance;
   const tryAll = (audioFault: AudioFault | null, hearing: Hearing): BeamTrial => {
     const examination = new Examination(session, utterance, audioFault, hearing);
-    const answerAt = session.recogniser.answersAtBeams(hearing);
-    const outcomes = beams.map((beam) => {
+    const searchAt = session.recogniser.searchAtBeams(hearing);
+    const outcomes = beams.toReversed().map((beam) => {
       try {
-        const outcome = answerAt(beam);
+        const outcome = searchAt(beam);
         const finding = examination.judge(outcome);
         return { isCorrect: !finding, isSearchError: finding?.cause === 'pruned', work: outcome.work };
       } catch (error) {
@@ -137,7 +138,7 @@ export async function tryBeams(session: DecodeSession, utterance: Utterance, bea
         return { isCorrect: false, isSearchError: false, work: 0 };
       }
     });
-    return { id, frameCount: hearing.frameCount, outcomes };
+    return { id, frameCount: hearing.frameCount, outcomes: outcomes.reverse() };
   };
   try {
     const clip = await loadAudio();

@@ -15,7 +15,7 @@ export function fitSentence({ description, utterances, speakers, seconds }: FitR
 export const FINDINGS: Record<HeldOutGain['finding'], string> = {
   better: 'Better than the base model',
   worse: 'Worse than the base model',
-  unproven: 'No proven difference',
+  unproven: 'Not proven to differ from the base model',
 };
 
 export function gainSentence(heldOut: HeldOutGain): string {
