@@ -117,7 +117,7 @@ export default function OverviewScreen(): ReactElement {
     const { value, error } = answers.get(context.id) ?? {};
     const absence = error ?? (context.runs.length === 0 ? 'No run yet.' : value ? 'No labels yet.' : 'Counting…');
     return (
-      <tr key={context.id} aria-current={context === selected}>
+      <tr key={context.id} aria-current={context === selected} aria-busy={!answers.has(context.id)}>
         <ContextName context={context} cautions={value?.cautions ?? []} />
         {value && value.summary.recommendation.utterances > 0 ? (
           <Figures context={context} overview={() => value} />
