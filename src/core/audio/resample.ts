@@ -2,6 +2,7 @@
 // falls on one of `up` fractions of an input sample. The filter table has a row of `taps` weights for each fraction.
 import { instantiateKernel, KernelMemory } from '../kernel.ts';
 import { sin } from '../math/exact.ts';
+import { remembering } from '../remembering.ts';
 import type { AudioClip } from './clip.ts';
 import { kernelBase64 } from './kernel.compiled.ts';
 
@@ -26,7 +27,6 @@ interface Filter {
 }
 
 const KEPT_FILTERS = 8;
-const filters = new Map<string, Filter>();
 let workspace: { kernel: ResampleKernel; memory: KernelMemory } | undefined;
 
 function greatestCommonDivisor(a: number, b: number): number {
@@ -55,14 +55,13 @@ function designFilter(fromHz: number, toHz: number): Filter {
   return { up, down, phases, taps, weights };
 }
 
+const filterBetween = remembering(KEPT_FILTERS, (rates) => {
+  const [fromHz, toHz] = rates.split('>').map(Number);
+  return designFilter(fromHz, toHz);
+});
+
 export function filterFor(fromHz: number, toHz: number): Filter {
-  const key = `${fromHz}>${toHz}`;
-  let filter = filters.get(key);
-  if (!filter) {
-    if (filters.size === KEPT_FILTERS) filters.clear();
-    filters.set(key, (filter = designFilter(fromHz, toHz)));
-  }
-  return filter;
+  return filterBetween(`${fromHz}>${toHz}`);
 }
 
 function openWorkspace(): NonNullable<typeof workspace> {
