@@ -5,6 +5,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import type { UtteranceResult } from '../../core/results.ts';
+import { prepareToReplace } from '../../platform/node/write-whole.ts';
 
 const PARTIAL_ENDING = /^\.[0-9a-f]{12}\.partial$/;
 const READ_BYTES = 1 << 20;
@@ -38,17 +39,14 @@ export class RunFile {
 
   /** The header's fields go on the first line. A path that is no ordinary file, such as a pipe, is written as it is. */
   constructor(path: string, key: string, ids: string[], header: object) {
-    [this.path, this.ids, this.header] = [path, ids, header];
-    const existing = fs.statSync(path, { throwIfNoEntry: false });
-    if (path === '-' || existing?.isFile() === false) {
+    const replaced = path === '-' ? null : prepareToReplace(path);
+    [this.path, this.ids, this.header] = [replaced?.target ?? path, ids, header];
+    if (!replaced) {
       this.descriptor = fs.openSync(path === '-' ? '/dev/stdout' : path, 'a');
       return;
     }
-    fs.mkdirSync(dirname(path), { recursive: true });
-    // A link, such as /dev/stdout, is not ours to replace.
-    if (existing) this.path = fs.realpathSync(path);
     this.partialPath = `${this.path}.${key.slice(0, 12)}.partial`;
-    this.descriptor = fs.openSync(this.partialPath, fs.constants.O_RDWR | fs.constants.O_CREAT, existing?.mode);
+    this.descriptor = fs.openSync(this.partialPath, fs.constants.O_RDWR | fs.constants.O_CREAT, replaced.mode);
     ({ lineCount: this.written, byteCount: this.byteCount } = measureLines(this.descriptor));
   }
 
